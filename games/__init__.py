@@ -1,0 +1,1 @@
+"""Everything that is played: the rules, bots, tables and rooms."""

@@ -1,0 +1,1 @@
+"""The rules of the three games. Nothing here touches Django, the clock, randomness or I/O."""

@@ -1,0 +1,64 @@
+"""What a player can do.
+
+>>> str(parse_action("chow 4m 534m"))
+'chow 4m 345m'
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from games.mahjong.errors import MalformedError
+from games.mahjong.tiles import EVERY_TILE, NAMES, RANKS, Tile, notation, parse_tiles
+
+Verb: TypeAlias = Literal["discard", "chow", "pung", "kong", "dice_kong", "win", "pass", "take"]
+
+
+class Action(NamedTuple):
+    verb: Verb
+    tiles: tuple[Tile, ...] = ()
+    """The tile acted on, and after it, for a chow, the run."""
+
+    @property
+    def tile(self) -> Tile:
+        return self.tiles[0]
+
+    @property
+    def run(self) -> tuple[Tile, ...]:
+        return self.tiles[1:]
+
+    def __str__(self) -> str:
+        if not self.tiles:
+            return self.verb
+        return f"{self.verb} {NAMES[self.tile]} {notation(self.run)}".rstrip()
+
+
+def _for_each_tile(verb: Verb) -> tuple[Action, ...]:
+    return tuple(Action(verb, (tile,)) for tile in EVERY_TILE)
+
+
+def _chows(tile: Tile) -> tuple[Action, ...]:
+    starts = [start for start in range(tile - 2, tile + 1) if start % RANKS < RANKS - 2]
+    return tuple(Action("chow", (tile, start, start + 1, start + 2)) for start in starts)
+
+
+WIN = Action("win")
+PASS = Action("pass")
+TAKE = Action("take")
+DISCARD = _for_each_tile("discard")
+PUNG = _for_each_tile("pung")
+KONG = _for_each_tile("kong")
+DICE_KONG = _for_each_tile("dice_kong")
+CHOWS = tuple(_chows(tile) for tile in EVERY_TILE)
+
+_EVERY_ACTION = (WIN, PASS, TAKE, *DISCARD, *PUNG, *KONG, *DICE_KONG, *sum(CHOWS, ()))
+_BY_TEXT = {str(action): action for action in _EVERY_ACTION}
+
+
+def parse_action(text: str) -> Action:
+    words = text.split()
+    if words[:1] == ["chow"]:
+        words[2:] = [notation(sorted(parse_tiles("".join(words[2:]))))]
+    try:
+        return _BY_TEXT[" ".join(words)]
+    except KeyError:
+        message = f"{text!r} is not an action, such as 'discard 5m', 'chow 4m 345m' or 'pass'"
+        raise MalformedError(message) from None

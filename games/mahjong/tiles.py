@@ -1,0 +1,99 @@
+"""Tiles, collections of tiles, and their notation.
+
+>>> notation(unpack(pack(parse_tiles("55p321m1m"))))
+'1123m55p'
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TypeAlias
+
+from games.mahjong.errors import MalformedError
+
+Tile: TypeAlias = int
+"""0 to 26: the ranks 1 to 9 of 万, then of 条, then of 筒."""
+
+Tiles: TypeAlias = int
+"""An unordered collection: three bits count each tile, so collections add and subtract."""
+
+SUITS = "msp"
+RANKS = 9
+COPIES = 4
+EVERY_TILE = range(len(SUITS) * RANKS)
+NAMES = tuple(f"{rank}{suit}" for suit in SUITS for rank in range(1, RANKS + 1))
+
+TILE_BITS = 3
+SUIT_BITS = TILE_BITS * RANKS
+ONE_SUIT = (1 << SUIT_BITS) - 1
+ONE: tuple[Tiles, ...] = tuple(1 << TILE_BITS * tile for tile in EVERY_TILE)
+ONE_OF_EACH: Tiles = sum(ONE)
+
+_BY_NAME = {name: tile for tile, name in enumerate(NAMES)}
+_GROUP = re.compile(r"([1-9]+)([msp])")
+_NOTATION = re.compile(r"(?:[1-9]++[msp])*+")
+
+
+def suit_of(tile: Tile) -> int:
+    return tile // RANKS
+
+
+def rank_of(tile: Tile) -> int:
+    return tile % RANKS + 1
+
+
+def pack(tiles: Iterable[Tile]) -> Tiles:
+    return sum(map(ONE.__getitem__, tiles))
+
+
+def count(tiles: Tiles, tile: Tile) -> int:
+    return tiles >> TILE_BITS * tile & 7
+
+
+def distinct(tiles: Tiles) -> list[Tile]:
+    """Each tile that is present, once, in order."""
+    present = (tiles | tiles >> 1 | tiles >> 2) & ONE_OF_EACH
+    found = []
+    while present:
+        lowest = present & -present
+        found.append(lowest.bit_length() // TILE_BITS)
+        present ^= lowest
+    return found
+
+
+def unpack(tiles: Tiles) -> list[Tile]:
+    return [tile for tile in distinct(tiles) for _ in range(count(tiles, tile))]
+
+
+def odd_ones(tiles: Tiles) -> Tiles:
+    """One of each tile that is left over after pairing."""
+    return tiles & ONE_OF_EACH
+
+
+def fours(tiles: Tiles) -> Tiles:
+    """One of each tile of which all four are present."""
+    return tiles >> 2 & ONE_OF_EACH
+
+
+def size(tiles: Tiles) -> int:
+    return tiles.bit_count() + (tiles >> 1 & ONE_OF_EACH).bit_count() + 3 * fours(tiles).bit_count()
+
+
+def by_suit(tiles: Tiles) -> tuple[Tiles, Tiles, Tiles]:
+    """The three suits, each moved down to the first, so that one lookup table serves them all."""
+    return tiles & ONE_SUIT, tiles >> SUIT_BITS & ONE_SUIT, tiles >> 2 * SUIT_BITS
+
+
+def parse_tiles(text: str) -> list[Tile]:
+    """Read digits followed by their suit, such as `123m55p1m`, keeping their order."""
+    if not _NOTATION.fullmatch(text):
+        message = f"{text!r} is not tiles: write digits 1 to 9, then m, s or p, as in 123m55p"
+        raise MalformedError(message)
+    return [_BY_NAME[rank + suit] for ranks, suit in _GROUP.findall(text) for rank in ranks]
+
+
+def notation(tiles: Iterable[Tile]) -> str:
+    return "".join(
+        "".join(str(rank_of(tile)) for tile in run) + SUITS[suit]
+        for suit, run in groupby(tiles, suit_of)
+    )
