@@ -1,0 +1,60 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 \
+	--custom-compile-command "make lock" pyproject.toml
+
+.PHONY: run setup test test-wheel lint lint-python lint-js lint-django messages lock
+
+# Serve the site. Pass options as in: make run ARGS="--host 0.0.0.0"
+run: .venv/run.stamp
+	@exec $(BIN)/python manage.py serve $(ARGS)
+
+setup: .venv/dev.stamp
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+test-wheel: setup
+	$(BIN)/pytest -m packaging
+
+lint: lint-python lint-js lint-django
+
+lint-python: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lint-js: node_modules/.package-lock.json
+	npm run --silent lint
+
+lint-django: setup
+	data=$$(mktemp -d) && trap 'rm -r "$$data"' EXIT && export ZHANIAO_DATA_DIR="$$data" && \
+	SITE_URL=https://mahjong.example $(BIN)/python manage.py check --deploy --fail-level WARNING && \
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/python tools/messages.py --check
+
+# Extract and compile the translations. Needs gettext.
+messages: setup
+	$(BIN)/python tools/messages.py
+
+# Pin the dependencies of pyproject.toml. To move the pins: make lock ARGS=--upgrade
+lock:
+	$(LOCK) $(ARGS) --output-file requirements.txt
+	$(LOCK) $(ARGS) --group dev --constraints requirements.txt --output-file requirements-dev.txt
+
+.venv/run.stamp: requirements.txt
+	@echo "Installing into .venv"
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Zhaniao needs Python 3.11 or later.")'
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(INSTALL) --requirement requirements.txt
+	@touch $@
+
+.venv/dev.stamp: .venv/run.stamp requirements-dev.txt
+	@echo "Installing the development tools"
+	@$(INSTALL) --requirement requirements-dev.txt --editable .
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,1 @@
+"""People: users, guests and the site's owner."""

@@ -1,0 +1,21 @@
+"""Playing without signing up."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from accounts.limits import RateLimit
+from accounts.models import User
+from accounts.services import create_guest
+
+# Room for a club of fifty behind one address, each arriving in several browsers at once.
+NEW_GUESTS = RateLimit("guests", times=200, seconds=30 * 60)
+
+
+def ensure_player(request: HttpRequest) -> User:
+    """The visitor's account. An anonymous visitor is logged in as a new guest."""
+    if request.user.is_authenticated:
+        return request.user
+    NEW_GUESTS.spend(request)
+    guest = create_guest()
+    login(request, guest)
+    return guest

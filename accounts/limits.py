@@ -1,0 +1,52 @@
+"""Limits on how often one address may do something."""
+
+import math
+import time
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+
+class RateLimitError(Exception):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(f"try again in {retry_after} seconds")
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True)
+class RateLimit:
+    name: str
+    times: int
+    seconds: int
+
+    def spend(self, request: HttpRequest) -> None:
+        """Count one use, and raise `RateLimitError` if it is one too many."""
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        key = f"limit:{self.name}:{_network(request)}:{window}"
+        cache.add(key, 0, timeout=self.seconds)
+        if cache.incr(key) > self.times:
+            raise RateLimitError(self.seconds - elapsed)
+
+
+def _network(request: HttpRequest) -> str:
+    """The visitor's address, or in IPv6 the block of them that one household is given."""
+    address = ip_address(request.META["REMOTE_ADDR"])
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return str(address)
+
+
+class RateLimitMiddleware(MiddlewareMixin):
+    """Answers a `RateLimitError` from any view with a page that says how long to wait."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, RateLimitError):
+            return None
+        minutes = math.ceil(error.retry_after / 60)
+        response = render(request, "429.html", {"minutes": minutes}, status=429)
+        response["Retry-After"] = error.retry_after
+        return response

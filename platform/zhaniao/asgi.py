@@ -1,0 +1,40 @@
+"""The ASGI application, and what happens when its server starts and stops."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zhaniao.settings")
+pages = get_asgi_application()  # loads the models, which the imports below need
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.urls import re_path
+from servestatic import ServeStaticASGI
+
+from zhaniao.guards import LocalProxy, SameOrigin
+
+socket_routes: list[Any] = [
+    re_path("", WebsocketDenier.as_asgi()),  # last: any other path is refused
+]
+files_and_pages = ServeStaticASGI(
+    pages,
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+    max_age=0,
+    allow_all_origins=False,
+)
+sockets = SameOrigin(AuthMiddlewareStack(URLRouter(socket_routes)))
+application = LocalProxy(ProtocolTypeRouter({"http": files_and_pages, "websocket": sockets}))
+
+
+async def startup() -> None:
+    """Awaited on the server's loop, before the first connection and the first task."""
+
+
+async def shutdown() -> None:
+    """Awaited on the server's loop, after the last task and before the sockets close."""

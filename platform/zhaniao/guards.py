@@ -1,0 +1,48 @@
+"""ASGI middleware that decides how far to believe a connection."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from zhaniao.addresses import is_loopback
+
+
+def header(scope: Any, name: bytes) -> str:
+    return ",".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
+
+
+class LocalProxy(BaseMiddleware):
+    """With a SITE_URL, a connection from this machine is the proxy's, on a visitor's behalf."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        if settings.SITE_URL and scope.get("client") and is_loopback(scope["client"][0]):
+            scope = dict(scope)
+            if settings.HTTPS and scope["type"] == "http":
+                scope["scheme"] = "https"  # unless X-Forwarded-Proto tells Django otherwise
+            # The proxy writes the last address. The visitor may have made up the others.
+            visitor = header(scope, b"x-forwarded-for").rpartition(",")[2].strip()
+            with suppress(ValueError):
+                scope["client"] = (str(ip_address(visitor)), 0)
+        return await self.inner(scope, receive, send)
+
+
+class SameOrigin(BaseMiddleware):
+    """Only the site's own pages may open a socket with a visitor's cookies."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        application = self.inner if self._allows(scope) else WebsocketDenier.as_asgi()
+        return await application(scope, receive, send)
+
+    @staticmethod
+    def _allows(scope: Any) -> bool:
+        host, origin = header(scope, b"host").lower(), header(scope, b"origin").lower()
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            return False
+        if not origin:
+            return not header(scope, b"cookie")
+        return origin in (f"http://{host}", f"https://{host}", settings.SITE_URL)

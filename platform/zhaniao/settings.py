@@ -1,0 +1,169 @@
+"""Django's settings. docs/install.md lists the environment variables that they read."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
+from platformdirs import user_data_path
+
+from zhaniao import data
+from zhaniao.addresses import is_loopback, parse_site_url
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# The wheel carries templates/ and static/ inside the package; a checkout has them at its root.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parents[1]
+
+DATA_DIR = (
+    Path(os.environ.get("ZHANIAO_DATA_DIR") or user_data_path("zhaniao", appauthor=False))
+    .expanduser()
+    .absolute()
+)
+LISTEN_HOST = os.environ.get("ZHANIAO_HOST", "").strip().strip("[]").lower() or "127.0.0.1"
+SITE_URL = parse_site_url(os.environ.get("SITE_URL", ""))
+HTTPS = SITE_URL.startswith("https:")
+
+# Applications
+
+INSTALLED_APPS = [
+    "zhaniao",
+    "accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "zhaniao.middleware.ContentSecurityPolicyMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "accounts.limits.RateLimitMiddleware",
+]
+ROOT_URLCONF = "zhaniao.urls"
+ASGI_APPLICATION = "zhaniao.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+# Storage
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "zhaniao.sqlite",
+        "NAME": DATA_DIR / "zhaniao.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
+            "timeout": 20,
+        },
+    },
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+}
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "collected-static"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "zhaniao.storage.StaticStorage"},
+}
+
+# Celery
+
+CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+# Security
+
+DEBUG = False
+# Lazy, so that commands which sign nothing need no data folder.
+SECRET_KEY = SimpleLazyObject(lambda: data.secret_key(DATA_DIR))
+
+# A foreign name that leads to loopback is DNS rebinding. On an open network the names that
+# phones use for this machine cannot be known.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", LISTEN_HOST]
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if not (HTTPS or is_loopback(LISTEN_HOST)):
+    ALLOWED_HOSTS = ["*"]
+
+if HTTPS:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains and preloading would bind the operator's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+WEBSOCKET_MAX_MESSAGE_SIZE = 4 * 1024
+
+# Language and time
+
+LANGUAGE_CODE = "zh-hans"
+LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = CELERY_TIMEZONE = "Asia/Shanghai"
+
+# The console shows faults, not visitors' mistakes.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

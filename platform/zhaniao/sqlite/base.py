@@ -1,0 +1,67 @@
+"""SQLite, with the process's writers waiting their turn at one lock.
+
+SQLite's own lock is unfair: waiters sleep and retry, so a busy writer starves the rest.
+"""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+from zhaniao import data
+
+WRITES = ("INSERT", "UPDATE", "DELETE")
+write_lock = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._has_turn = False
+        self.execute_wrappers.append(self._queue_lone_write)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        data.private_file(Path(conn_params["database"]))
+        return super().get_new_connection(conn_params)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        self._wait_for_turn()
+        try:
+            self.cursor().execute("BEGIN IMMEDIATE")
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        """`atomic` ends here, after its commit or rollback and before its on-commit hooks."""
+        self._end_turn()
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _queue_lone_write(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
+        """A write outside `atomic` is a transaction too."""
+        if self._has_turn or not sql.startswith(WRITES):
+            return execute(sql, *args)
+        self._wait_for_turn()
+        try:
+            return execute(sql, *args)
+        finally:
+            self._end_turn()
+
+    def _wait_for_turn(self) -> None:
+        if not write_lock.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked by another thread")
+        self._has_turn = True
+
+    def _end_turn(self) -> None:
+        if self._has_turn:
+            self._has_turn = False
+            write_lock.release()

@@ -1,0 +1,22 @@
+"""The site's own settings, on a throw-away data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ZHANIAO_DATA_DIR"] = tempfile.mkdtemp(prefix="zhaniao-tests-")
+atexit.register(shutil.rmtree, os.environ["ZHANIAO_DATA_DIR"], ignore_errors=True)
+os.environ.pop("SITE_URL", None)
+os.environ.pop("ZHANIAO_HOST", None)
+
+from zhaniao.settings import *  # noqa: E402, F403
+from zhaniao.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+
+# A file, because threads share it.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Only `serve` collects the static files.
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT.mkdir()
