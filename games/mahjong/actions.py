@@ -6,7 +6,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.mahjong.errors import MalformedError
+from games.mahjong.errors import MalformedError, gettext_noop, quoted
 from games.mahjong.tiles import EVERY_TILE, NAMES, RANKS, Tile, notation, parse_tiles
 
 Verb: TypeAlias = Literal["discard", "chow", "pung", "kong", "dice_kong", "win", "pass", "take"]
@@ -49,16 +49,17 @@ KONG = _for_each_tile("kong")
 DICE_KONG = _for_each_tile("dice_kong")
 CHOWS = tuple(_chows(tile) for tile in EVERY_TILE)
 
-_EVERY_ACTION = (WIN, PASS, TAKE, *DISCARD, *PUNG, *KONG, *DICE_KONG, *sum(CHOWS, ()))
-_BY_TEXT = {str(action): action for action in _EVERY_ACTION}
+_TILES_NAMED: dict[Verb, int] = {
+    action.verb: len(action.tiles)
+    for action in (WIN, PASS, TAKE, DISCARD[0], PUNG[0], KONG[0], DICE_KONG[0], CHOWS[0][0])
+}
 
 
 def parse_action(text: str) -> Action:
-    words = text.split()
-    if words[:1] == ["chow"]:
-        words[2:] = [notation(sorted(parse_tiles("".join(words[2:]))))]
-    try:
-        return _BY_TEXT[" ".join(words)]
-    except KeyError:
-        message = f"{text!r} is not an action, such as 'discard 5m', 'chow 4m 345m' or 'pass'"
-        raise MalformedError(message) from None
+    """Read a verb and its tiles. Whether it may be done is for the hand to say."""
+    word, *rest = text.split() or [""]
+    for verb, named in _TILES_NAMED.items():
+        if word == verb and len(tiles := parse_tiles("".join(rest))) == named:
+            return Action(verb, (*tiles[:1], *sorted(tiles[1:])))
+    message = gettext_noop("%(text)s is not an action, such as discard 5m, chow 4m 345m or pass")
+    raise MalformedError(message, text=quoted(text))

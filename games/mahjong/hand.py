@@ -20,7 +20,7 @@ from typing import Literal, TypeAlias
 
 from games.mahjong.actions import PASS, TAKE, WIN, Action
 from games.mahjong.board import Board, Deal, PassedWin, Player
-from games.mahjong.errors import IllegalActionError, MalformedError
+from games.mahjong.errors import IllegalActionError, MalformedError, gettext_noop
 from games.mahjong.events import Event, EventKind
 from games.mahjong.melds import Meld, lay
 from games.mahjong.offers import Offers, meld_offers, own_kong, turn_offers
@@ -231,8 +231,8 @@ class Hand:
 
     def _roll(self, player: Player) -> None:
         if self.rolls_used == len(self.deal.dice):
-            message = f"missing dice: dice kong {self.rolls_used + 1} has no roll"
-            raise MalformedError(message)
+            message = gettext_noop("missing dice: dice kong %(number)s has no roll")
+            raise MalformedError(message, number=self.rolls_used + 1)
         roll = self.deal.dice[self.rolls_used]
         self.rolls_used += 1
         player.locked = True

@@ -30,6 +30,11 @@ def melded(melds: Melds) -> Tiles:
     return pack(tile for meld in melds for tile in meld.tiles)
 
 
+def kong_of(tile: Tile, melds: Melds) -> Meld:
+    """The kong that a player with these melds makes of `tile` in their own turn."""
+    return Meld("added_kong" if Meld("pung", tile) in melds else "concealed_kong", tile)
+
+
 def lay(meld: Meld, concealed: Tiles, melds: Melds) -> tuple[Tiles, Melds]:
     """A hand after `meld` is laid from `concealed`, which includes any claimed tile."""
     if meld.kind == "added_kong":

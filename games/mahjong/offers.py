@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from games.mahjong.actions import CHOWS, DICE_KONG, DISCARD, KONG, PUNG, WIN, Action
 from games.mahjong.board import Board, Player
-from games.mahjong.melds import Meld, lay
+from games.mahjong.melds import Meld, kong_of, lay
 from games.mahjong.rules import Rules
 from games.mahjong.tiles import ONE, RANKS, Tile, Tiles, by_suit, count, distinct, fours
 
@@ -50,7 +50,7 @@ def meld_offers(rules: Rules, board: Board, player: Player, tile: Tile, giver: i
 
 
 def own_kong(player: Player, tile: Tile) -> Meld:
-    return Meld("added_kong" if Meld("pung", tile) in player.melds else "concealed_kong", tile)
+    return kong_of(tile, player.melds)
 
 
 @cache
@@ -60,9 +60,9 @@ def _discards(suit: int, tiles: Tiles) -> Offers:
 
 def _kongs_in_hand(player: Player) -> list[Meld]:
     tiles = distinct(fours(player.concealed))
-    for meld in player.melds:
-        if meld.kind == "pung" and count(player.concealed, meld.tile):
-            tiles.append(meld.tile)  # noqa: PERF401
+    tiles += [
+        tile for kind, tile in player.melds if kind == "pung" and count(player.concealed, tile)
+    ]
     return [own_kong(player, tile) for tile in tiles]
 
 

@@ -64,7 +64,7 @@ class Rules(ABC):
     def score(self, board: Board, showdown: Showdown) -> Score:
         """The payments for a win, one for each payer and winner, before piao."""
 
-    def self_drawn_value(self, concealed: Tiles, melds: Melds) -> int | None:  # noqa: ARG002
+    def self_drawn_value(self, concealed: Tiles, melds: Melds) -> int | None:
         """What a complete hand is worth, in a game where hands differ."""
         return None
 

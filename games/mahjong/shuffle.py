@@ -39,7 +39,7 @@ def shuffle(seed: str, values: Sequence[str], dealer: int) -> Shuffled:
     hands: list[list[Tile]] = [[] for _ in values]
     for taken in (4, 4, 4, 1):
         for hand in hands[dealer:] + hands[:dealer]:
-            hand += islice(wall, taken)
+            hand.extend(islice(wall, taken))
     hands[dealer].append(next(wall))
     return Shuffled(Deal(dealer, hands, list(wall), dice), opening_roll)
 

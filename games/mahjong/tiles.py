@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import TypeAlias
 
-from games.mahjong.errors import MalformedError
+from games.mahjong.errors import MalformedError, gettext_noop, quoted
 
 Tile: TypeAlias = int
 """0 to 26: the ranks 1 to 9 of 万, then of 条, then of 筒."""
@@ -87,8 +87,8 @@ def by_suit(tiles: Tiles) -> tuple[Tiles, Tiles, Tiles]:
 def parse_tiles(text: str) -> list[Tile]:
     """Read digits followed by their suit, such as `123m55p1m`, keeping their order."""
     if not _NOTATION.fullmatch(text):
-        message = f"{text!r} is not tiles: write digits 1 to 9, then m, s or p, as in 123m55p"
-        raise MalformedError(message)
+        message = gettext_noop("%(text)s is not tiles: write digits 1 to 9, then m, s or p")
+        raise MalformedError(message, text=quoted(text))
     return [_BY_NAME[rank + suit] for ranks, suit in _GROUP.findall(text) for rank in ranks]
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from games.mahjong.errors import MalformedError
+from games.mahjong.errors import MalformedError, gettext_noop, quoted
 from games.mahjong.rules import Rules
 from games.mahjong.variants.hunan import Hunan
 from games.mahjong.variants.xiangyin import Xiangyin
@@ -16,15 +16,15 @@ VARIANTS: dict[str, type[Rules]] = {game.id: game for game in (Zhuanzhuan, Hunan
 def rules_for(variant: str, options: Mapping[str, Any]) -> Rules:
     """A game with these options, and the defaults for the rest."""
     if variant not in VARIANTS:
-        message = f"unknown variant {variant!r}: choose from {', '.join(VARIANTS)}"
-        raise MalformedError(message)
+        message = gettext_noop("unknown variant %(name)s: choose from %(choices)s")
+        raise MalformedError(message, name=quoted(variant), choices=", ".join(VARIANTS))
     choices = VARIANTS[variant].choices()
     for name, value in options.items():
         if name not in choices:
-            message = f"unknown option {name!r}: {variant} has {', '.join(choices)}"
-            raise MalformedError(message)
+            message = gettext_noop("unknown option %(name)s: this game has %(choices)s")
+            raise MalformedError(message, name=quoted(name), choices=", ".join(choices))
         # To Python, False is 0 and 2.0 is 2.
         if value not in choices[name] or type(value) is not type(choices[name][0]):
-            message = f"option {name!r} must be one of {json.dumps(choices[name])}"
-            raise MalformedError(message)
+            message = gettext_noop("option %(name)s must be one of %(choices)s")
+            raise MalformedError(message, name=quoted(name), choices=json.dumps(choices[name]))
     return VARIANTS[variant](**options)
