@@ -18,7 +18,8 @@ from servestatic import ServeStaticASGI
 from zhaniao.guards import LocalProxy, SameOrigin
 
 socket_routes: list[Any] = [
-    re_path("", WebsocketDenier.as_asgi()),  # last: any other path is refused
+    # Last, so that any other path is refused.
+    re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 files_and_pages = ServeStaticASGI(
     pages,

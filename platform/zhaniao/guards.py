@@ -1,25 +1,31 @@
 """ASGI middleware that decides how far to believe a connection."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
 
-from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from zhaniao.addresses import is_loopback
 
+Application = Callable[..., Any]
+
 
 def header(scope: Any, name: bytes) -> str:
     return ",".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
 
 
-class LocalProxy(BaseMiddleware):
+@dataclass
+class LocalProxy:
     """With a SITE_URL, a connection from this machine is the proxy's, on a visitor's behalf."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+    inner: Application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if settings.SITE_URL and scope.get("client") and is_loopback(scope["client"][0]):
             scope = dict(scope)
             if settings.HTTPS and scope["type"] == "http":
@@ -28,15 +34,18 @@ class LocalProxy(BaseMiddleware):
             visitor = header(scope, b"x-forwarded-for").rpartition(",")[2].strip()
             with suppress(ValueError):
                 scope["client"] = (str(ip_address(visitor)), 0)
-        return await self.inner(scope, receive, send)
+        await self.inner(scope, receive, send)
 
 
-class SameOrigin(BaseMiddleware):
+@dataclass
+class SameOrigin:
     """Only the site's own pages may open a socket with a visitor's cookies."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+    inner: Application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         application = self.inner if self._allows(scope) else WebsocketDenier.as_asgi()
-        return await application(scope, receive, send)
+        await application(scope, receive, send)
 
     @staticmethod
     def _allows(scope: Any) -> bool:

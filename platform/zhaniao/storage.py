@@ -10,6 +10,6 @@ MODULE_IMPORT = (
 )
 
 
-class StaticStorage(CompressedManifestStaticFilesStorage):
+class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("*.js", (MODULE_IMPORT,)))
     max_post_process_passes = 20  # a pass for each level of imports

@@ -1,0 +1,108 @@
+import locale
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
+
+from accounts.services import invite_owner
+from zhaniao import data
+from zhaniao.addresses import lan_address, origin
+
+# The hosts that mean every address, and how this machine itself reaches them.
+EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # noqa: S104
+
+
+def port_number(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ArgumentTypeError("must be from 0 to 65535")
+    return int(text)
+
+
+def console_language() -> translation.override:
+    """Chinese on a Chinese system. Elsewhere the terminal may have no font for it."""
+    chinese = (locale.getlocale()[0] or "").startswith(("zh", "Chinese"))
+    return translation.override("zh-hans" if chinese else "en")
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and serve the site, with its Celery worker and beat."
+    requires_system_checks = []  # the worker runs them, once the data folder is ours
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> Any:
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        # zhaniao.cli passes --host and --data-dir to the settings.
+        parser.add_argument("--host", help="default 127.0.0.1; 0.0.0.0 lets other devices in")
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="default 8000; 0 picks a free one"
+        )
+        parser.add_argument("--data-dir", help="where the database and the secret key are kept")
+
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
+        with suppress(KeyboardInterrupt), self._own_data_folder():
+            self._serve(port, invite_owner())
+
+    @contextmanager
+    def _own_data_folder(self) -> Iterator[None]:
+        """Lock the folder against other servers, and bring what is in it up to date."""
+        folder = settings.DATA_DIR
+        lock = FileLock(folder / "server.lock", blocking=False)
+        try:
+            data.create(folder)
+            lock.acquire()
+            data.secret_key(folder)
+            call_command("migrate", interactive=False, verbosity=0)
+            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        except Timeout:
+            with console_language():
+                message = _("Another server is already using the data folder %(folder)s.")
+            raise CommandError(message % {"folder": folder}) from None
+        except (OSError, DatabaseError) as error:
+            with console_language():
+                message = _("Cannot write to the data folder %(folder)s: %(reason)s")
+            raise CommandError(message % {"folder": folder, "reason": error}) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _serve(self, port: int, token: str | None) -> None:
+        # Importing the server loads the application, which reads the collected static files.
+        from zhaniao.server import ListenError, SiteServer  # noqa: PLC0415
+
+        host = settings.LISTEN_HOST
+        try:
+            SiteServer(host, port, on_ready=partial(self._announce, host, token)).serve()
+        except ListenError as error:
+            with console_language():
+                message = _(
+                    "Cannot listen on port %(port)d of %(host)s: %(reason)s. "
+                    "Choose another with --port or --host."
+                )
+            raise CommandError(message % {"port": port, "host": host, "reason": error}) from None
+
+    def _announce(self, host: str, token: str | None, port: int) -> None:
+        here = origin("http", EVERY_ADDRESS.get(host, host), port)
+        with console_language():
+            lines = [_("Zhaniao is ready at %s") % here]
+            if settings.SITE_URL:
+                lines.append(_("Players open %s") % settings.SITE_URL)
+            elif host in EVERY_ADDRESS and (address := lan_address()):
+                lines.append(_("Phones on this network open %s") % origin("http", address, port))
+            if token:
+                link = (settings.SITE_URL or here) + reverse("create_owner", args=[token])
+                lines.append(_("Create the owner's account with this one-time link: %s") % link)
+            lines.append(_("Data folder: %s") % settings.DATA_DIR)
+            lines.append(_("Press Ctrl-C to stop."))
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

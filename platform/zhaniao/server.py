@@ -1,0 +1,118 @@
+"""Daphne, with limits on what it reads and a life cycle around it."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, twisted_loop  # isort: skip (first: it installs the reactor)
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
+from django.db import connection
+
+from zhaniao import asgi
+from zhaniao.worker import EmbeddedWorker
+
+PING_SECONDS = 10  # a silent socket is pinged after this long, and has as long again to answer
+TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+
+
+class ListenError(Exception):
+    """The system's reason why the address cannot be listened on."""
+
+
+class CappedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne stores a whole body before the application sees any, so the limit belongs here."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        self._check_size(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        self._check_size(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if not self.refused:
+            super().process()
+
+    def _check_size(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
+            self.refused = True
+            self.channel.write(TOO_LARGE)
+            self.channel.loseConnection()
+
+
+class CappedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = CappedRequest
+        return protocol
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    """Runs the site, its worker and its beat until SIGINT or SIGTERM."""
+
+    def __init__(self, host: str, port: int, on_ready: Callable[[int], None]) -> None:
+        [endpoint] = build_endpoint_description_strings(host, port)
+        super().__init__(
+            asgi.application,
+            endpoints=[f"{endpoint}:backlog=1024"],
+            signal_handlers=False,
+            ping_interval=PING_SECONDS,
+            ping_timeout=PING_SECONDS,
+            websocket_max_frame_size=settings.WEBSOCKET_MAX_MESSAGE_SIZE,
+            websocket_max_message_size=settings.WEBSOCKET_MAX_MESSAGE_SIZE,
+        )
+        self._on_ready = on_ready
+        self._stopping = asyncio.Event()
+        self._worker = EmbeddedWorker(on_exit=self._ask_to_stop)
+        self._outcome: asyncio.Future[None] = twisted_loop.create_future()
+
+    def serve(self) -> None:
+        # One connection stays open: SQLite checkpoints its log whenever the last one closes.
+        connection.ensure_connection()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._ask_to_stop)
+        self.run()
+        self._outcome.result()
+
+    def listen_success(self, port: Any) -> None:
+        port.factory = CappedFactory(self)
+        port.stopReading()  # early visitors wait in the backlog
+        self._outcome = twisted_loop.create_task(self._live(port))
+        self._outcome.add_done_callback(lambda _: self.stop())
+
+    def listen_error(self, failure: Any) -> None:
+        self._outcome.set_exception(ListenError(failure.value.socketError.strerror))
+        self.stop()
+
+    async def _live(self, port: Any) -> None:
+        await asgi.startup()
+        self._worker.start()
+        try:
+            port.startReading()
+            self._on_ready(port.getHost().port)
+            await self._stopping.wait()
+            if self._worker.exited:
+                raise RuntimeError("The Celery worker has stopped.")
+        finally:
+            port.stopListening()
+            await asyncio.to_thread(self._worker.stop)
+            await asgi.shutdown()
+            await self._end_applications()
+
+    async def _end_applications(self) -> None:
+        """Daphne would, but it gives up at the first connection whose application has ended."""
+        tasks = [each.get("application_instance") for each in self.connections.values()]
+        running = [task for task in tasks if task and task.cancel()]
+        await asyncio.gather(*running, return_exceptions=True)
+
+    def _ask_to_stop(self, *_: object) -> None:
+        twisted_loop.call_soon_threadsafe(self._stopping.set)

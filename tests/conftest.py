@@ -1,0 +1,79 @@
+"""Fixtures for the real parts: servers in their own processes, and Chromium."""
+
+import os
+import shutil
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+from playwright.sync_api import sync_playwright
+
+from tests.servers import Server
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_CHROMIUM = (
+    "the browser tests need Chromium on PATH. On Debian: apt install chromium fonts-noto-cjk"
+)
+
+
+@pytest.fixture(autouse=True)
+def _forget_last_test():
+    """Rate limits live in the cache, and a request leaves its language active."""
+    cache.clear()
+    translation.deactivate()
+
+
+def _servers(tmp_path_factory):
+    started = []
+
+    def start(env=None, data_dir=None, port=None, *, ready=True, **options):
+        data_dir = data_dir or tmp_path_factory.mktemp("site") / "data"
+        server = Server(data_dir, env=env, port=port, **options)
+        started.append(server)
+        if ready:
+            server.wait_until_ready()
+        return server
+
+    yield start
+    for server in started:
+        server.kill()
+        print(server.output)  # noqa: T201 (pytest shows it when a test fails)
+
+
+@pytest.fixture
+def serve(tmp_path_factory):
+    """`serve(env=, data_dir=, port=)` starts a `Server` that lasts until the test ends."""
+    yield from _servers(tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def serve_for_module(tmp_path_factory):
+    """`serve`, for fixtures that a module's tests share."""
+    yield from _servers(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if path is None:
+        pytest.skip(NO_CHROMIUM)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django takes Playwright's parked event loop for async code that a query would block.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        with playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS) as chromium:
+            yield chromium
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: while Playwright's event loop lives, no other can run here."""
+    yield
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") == "true" and reporter.stats.get("skipped"):
+        reporter.write_line("\nIn CI no test may be skipped.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
