@@ -15,9 +15,12 @@ from django.conf import settings
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
+from games.tables.floor import floor
+from games.tables.urls import socket_urlpatterns
 from zhaniao.guards import LocalProxy, SameOrigin
 
 socket_routes: list[Any] = [
+    *socket_urlpatterns,
     # Last, so that any other path is refused.
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
@@ -35,7 +38,9 @@ application = LocalProxy(ProtocolTypeRouter({"http": files_and_pages, "websocket
 
 async def startup() -> None:
     """Awaited on the server's loop, before the first connection and the first task."""
+    await floor.open()
 
 
 async def shutdown() -> None:
     """Awaited on the server's loop, after the last task and before the sockets close."""
+    await floor.close()

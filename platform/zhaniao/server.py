@@ -8,6 +8,7 @@ from typing import Any
 from daphne.server import Server, twisted_loop  # isort: skip (first: it installs the reactor)
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.db import connection
 
@@ -56,6 +57,17 @@ class CappedFactory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Autobahn applies its size limit in both directions. Ours is for what comes in."""
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = self.factory.maxMessagePayloadSize
+
+
 class SiteServer(Server):  # type: ignore[misc]
     """Runs the site, its worker and its beat until SIGINT or SIGTERM."""
 
@@ -84,6 +96,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self._outcome.result()
 
     def listen_success(self, port: Any) -> None:
+        self.ws_factory.protocol = CappedSocket
         port.factory = CappedFactory(self)
         port.stopReading()  # early visitors wait in the backlog
         self._outcome = twisted_loop.create_task(self._live(port))

@@ -30,9 +30,14 @@ HTTPS = SITE_URL.startswith("https:")
 INSTALLED_APPS = [
     "zhaniao",
     "accounts",
+    "games.history",
+    "accounts.wallets",
+    "games.tables",
+    "games.rooms",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -101,7 +106,13 @@ STORAGES = {
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "rooms": {"task": "games.rooms.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
+}
+
+# Tables
+
+TABLE_PACE = float(os.environ.get("ZHANIAO_PACE") or 1)
 
 # Accounts
 

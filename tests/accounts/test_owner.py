@@ -1,0 +1,84 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier
+
+import pytest
+from django.contrib.auth import get_user
+from django.db import connection
+from django.urls import reverse
+
+from accounts import services, views
+from accounts.limits import RateLimit
+from accounts.models import User
+
+PASSWORD = "three-birds-in-hand"
+FORM = {"username": "boss", "password1": PASSWORD, "password2": PASSWORD}
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def link():
+    return reverse("create_owner", args=[services.invite_owner()])
+
+
+def test_the_link_makes_one_logged_in_owner(client, link):
+    assert client.post(link, FORM).url == "/"
+    owner = get_user(client)
+    assert (owner.username, owner.is_superuser, owner.is_guest) == ("boss", True, False)
+    assert client.get(f"/admin/accounts/user/{owner.pk}/change/").status_code == 200
+    assert client.post(link, {**FORM, "username": "second"}).status_code == 404
+    assert services.invite_owner() is None
+
+
+def test_a_used_link_stays_dead_without_an_owner(client, link):
+    client.post(link, FORM)
+    User.objects.update(is_superuser=False)
+    assert client.get(link).status_code == 404
+
+
+def test_a_wrong_token_or_a_weak_password_spends_nothing(client, link):
+    assert client.post(reverse("create_owner", args=["guess"]), FORM).status_code == 404
+    weak = client.post(link, {**FORM, "password1": "12345678", "password2": "12345678"})
+    assert "password2" in weak.context["form"].errors
+    assert not User.objects.exists()
+    assert client.get(link).status_code == 200
+
+
+def test_a_guest_who_opens_the_link_keeps_their_account(client, link):
+    guest = services.create_guest()
+    client.force_login(guest)
+    assert guest.username not in client.get(link).text
+    client.post(link, FORM)
+    owner = get_user(client)
+    assert (owner.pk, owner.is_superuser, owner.is_guest) == (guest.pk, True, False)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_race_for_the_link_has_one_winner():
+    token = services.invite_owner()
+    start = Barrier(6)
+
+    def claim(number):
+        start.wait()
+        with suppress(services.InvalidInvitationError):
+            services.create_owner(token, User(username=f"boss{number}"))
+        connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(claim, range(6)))
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("typed", ["boss", " Boss ", "ｂｏｓｓ"])  # noqa: RUF001
+def test_the_owner_logs_in_again(client, typed):
+    owner = User.objects.create_superuser("boss", password=PASSWORD)
+    client.post("/accounts/login/", {"username": typed, "password": PASSWORD})
+    assert get_user(client) == owner
+
+
+@pytest.mark.parametrize("page", ["/accounts/login/", "/admin/login/"])
+def test_guessing_passwords_is_limited(client, monkeypatch, page):
+    monkeypatch.setattr(views, "LOGINS", RateLimit("logins", times=2, seconds=10**9))
+    guess = {"username": "boss", "password": "guess"}
+    assert [client.post(page, guess).status_code for _ in range(3)] == [200, 200, 429]
+    assert client.get(page).status_code == 200

@@ -1,0 +1,1 @@
+"""An application that lets tests see inside a running server."""
