@@ -1,0 +1,1 @@
+"""Gold: the ledger, holds and grants. Wallets know nothing of tables."""

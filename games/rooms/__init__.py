@@ -1,0 +1,1 @@
+"""Who plays whom for what: gold rooms, the queue, dealing and settling."""

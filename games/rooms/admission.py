@@ -1,0 +1,51 @@
+"""Who may play in which room."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple, TypeAlias
+
+from django.utils import timezone
+
+from accounts.wallets.daily import results_on
+from accounts.wallets.models import Policy, Wallet
+from games.rooms.models import Room
+
+Bar: TypeAlias = Literal["too_poor", "too_rich", "capped"]
+
+
+class Standing(NamedTuple):
+    gold: int
+    today: int
+    daily_cap: int
+
+    def bar_from(self, room: Room) -> Bar | None:
+        """Both entry limits are inclusive."""
+        if abs(self.today) >= self.daily_cap:
+            return "capped"
+        if self.gold < room.min_gold:
+            return "too_poor"
+        if room.max_gold is not None and self.gold > room.max_gold:
+            return "too_rich"
+        return None
+
+
+def standings(user_ids: Collection[int]) -> dict[int, Standing]:
+    today = results_on(timezone.localdate(), user_ids)
+    daily_cap = Policy.current().daily_cap
+    return {
+        wallet.pk: Standing(wallet.balance, today[wallet.pk], daily_cap)
+        for wallet in Wallet.objects.filter(pk__in=user_ids)
+    }
+
+
+def standing_of(user_id: int | None) -> Standing:
+    """A visitor with no account is judged as the new guest that they would become."""
+    if user_id is not None:
+        return standings([user_id])[user_id]
+    policy = Policy.current()
+    return Standing(policy.welcome_grant, 0, policy.daily_cap)
+
+
+def barred(room: Room, user_ids: Collection[int]) -> set[int]:
+    if not user_ids:
+        return set()
+    return {user for user, standing in standings(user_ids).items() if standing.bar_from(room)}

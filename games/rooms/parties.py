@@ -1,0 +1,60 @@
+"""Fitting people who want a hand around tables of four."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from games.rooms.models import TABLE_SIZE
+
+
+class Party(NamedTuple):
+    """People who stay together: one from the queue, or those at a table between hands."""
+
+    people: frozenset[int]
+    since: datetime
+    table_id: int | None = None
+    is_ready: bool = True
+
+
+class Group(NamedTuple):
+    """The parties for one table, largest first."""
+
+    parties: list[Party]
+
+    @property
+    def people(self) -> frozenset[int]:
+        return frozenset().union(*(party.people for party in self.parties))
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.people) == TABLE_SIZE
+
+    @property
+    def is_ready(self) -> bool:
+        return all(party.is_ready for party in self.parties)
+
+    @property
+    def since(self) -> datetime:
+        return min(party.since for party in self.parties)
+
+
+def form_groups(parties: list[Party]) -> list[Group]:
+    """Full tables of ready people come first. The rest may wait for people not yet ready."""
+    ready = _pack(party for party in parties if party.is_ready)
+    left_over = [party for group in ready if not group.is_full for party in group.parties]
+    undecided = [party for party in parties if not party.is_ready]
+    return [group for group in ready if group.is_full] + _pack(left_over + undecided)
+
+
+def _pack(parties: Iterable[Party]) -> list[Group]:
+    full: list[Group] = []
+    filling: list[Group] = []
+    for party in sorted(parties, key=lambda p: (-len(p.people), p.table_id is None, p.since)):
+        group = next((g for g in filling if len(g.people | party.people) <= TABLE_SIZE), None)
+        if group is None:
+            filling.append(group := Group([]))
+        group.parties.append(party)
+        if group.is_full:
+            filling.remove(group)
+            full.append(group)
+    return full + filling

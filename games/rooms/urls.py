@@ -1,0 +1,12 @@
+from django.urls import path
+from django.views.decorators.cache import never_cache
+
+from games.rooms import views
+
+urlpatterns = [
+    path("", views.hall, name="lobby"),
+    path("play/", never_cache(views.Play.as_view()), name="play"),
+    path("play/cancel/", views.cancel, name="cancel_ticket"),
+    path("rooms/counts/", views.head_counts, name="head_counts"),
+    path("rooms/<int:room_id>/", views.enter_room, name="enter_room"),
+]

@@ -1,0 +1,1 @@
+"""Live tables: sockets, timers, the journal and ownership."""

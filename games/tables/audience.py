@@ -1,0 +1,72 @@
+"""The sockets at a table, and what each was last told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+from msgspec.json import encode
+
+from games.mahjong.events import Event
+from games.tables.frames.private import events_view, seat_view
+from games.tables.frames.public import hand_view, table_view
+from games.tables.schedule import Schedule
+from games.tables.snapshots import Snapshot
+
+Goodbye: TypeAlias = Literal["replaced", "left", "unseated"]
+
+_VIEW = b'{"type":"view","now":%d,"table":%b,"hand":%b,"you":%b,"events":%b}'
+
+
+class Socket(Protocol):
+    user_id: int
+
+    async def deliver(self, message: bytes) -> None: ...
+
+    async def dismiss(self, reason: Goodbye | None) -> None:
+        """Close. With no reason, the client is to reconnect."""
+
+
+@dataclass(slots=True)
+class _Viewer:
+    socket: Socket
+    last_view: tuple[bytes, ...] = ()
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._viewers: dict[int, _Viewer] = {}
+
+    def __contains__(self, socket: Socket) -> bool:
+        viewer = self._viewers.get(socket.user_id)
+        return viewer is not None and viewer.socket is socket
+
+    async def admit(self, socket: Socket) -> None:
+        if socket.user_id in self._viewers:
+            await self.dismiss(socket.user_id, "replaced")
+        self._viewers[socket.user_id] = _Viewer(socket)
+
+    async def dismiss(self, user_id: int, reason: Goodbye | None) -> None:
+        await self._viewers.pop(user_id).socket.dismiss(reason)
+
+    async def dismiss_all(self, reason: Goodbye | None) -> None:
+        for user_id in list(self._viewers):
+            await self.dismiss(user_id, reason)
+
+    async def tell(
+        self, snapshot: Snapshot, schedule: Schedule | None, events: Sequence[Event], now: float
+    ) -> None:
+        """Send each seat its view, unless it is unchanged: a needless frame would be a tell."""
+        positions = snapshot.positions
+        for user_id in self._viewers.keys() - positions.keys():
+            await self.dismiss(user_id, "unseated")
+        if not self._viewers:
+            return
+        table = encode(table_view(snapshot, self._viewers))
+        hand = encode(schedule and hand_view(schedule))
+        for user_id, viewer in self._viewers.items():
+            seat = positions[user_id]
+            view = table, hand, encode(seat_view(schedule, seat))
+            news = events_view(events, seat)
+            if news or view != viewer.last_view:
+                viewer.last_view = view
+                await viewer.socket.deliver(_VIEW % (now * 1000, *view, encode(news)))

@@ -1,0 +1,83 @@
+"""One player's socket to one table."""
+
+import time
+from collections import deque
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from msgspec.json import encode
+
+from games.tables.audience import Goodbye
+from games.tables.floor import floor
+from games.tables.live import LiveTable
+from games.tables.messages import Act, Ping, RefusedError, read_message
+
+MOST_MESSAGES = 50
+PER_SECONDS = 5
+POLICY_VIOLATION = 4008
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    user_id: int
+    table: LiveTable | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_open = True
+        self._recent: deque[float] = deque(maxlen=MOST_MESSAGES)
+
+    async def dispatch(self, message: Any) -> None:
+        """As in Channels, less its trip to a thread to close database connections we never open."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        user = self.scope["user"]
+        if user and user.pk is not None:
+            self.user_id = user.pk
+            self.table = await floor.table(self.scope["url_route"]["kwargs"]["table_id"])
+        if self.table:
+            await self.table.join(self)
+        else:
+            await self.dismiss("unseated")
+
+    async def disconnect(self, code: int) -> None:
+        self._is_open = False
+        if self.table:
+            await self.table.part(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not (self._is_open and self.table):
+            return
+        try:
+            message = read_message(text_data or bytes_data or "")
+            if isinstance(message, Ping):
+                await self.deliver(b'{"type":"pong"}')
+            else:
+                await self.table.receive(self, message)
+            if isinstance(message, Act):
+                return  # the game itself limits these
+        except RefusedError as error:
+            await self.deliver(encode({"type": "error", "code": error.code, "detail": str(error)}))
+        await self._limit_rate()
+
+    async def deliver(self, message: bytes) -> None:
+        if self._is_open:
+            await self.send(message.decode())
+
+    async def dismiss(self, reason: Goodbye | None) -> None:
+        if reason:
+            await self.deliver(encode({"type": "goodbye", "reason": reason}))
+        await self.close()
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        if self._is_open:
+            self._is_open = False
+            await super().close(code, reason)
+
+    async def _limit_rate(self) -> None:
+        now = time.monotonic()
+        if len(self._recent) == MOST_MESSAGES and now - self._recent[0] < PER_SECONDS:
+            await self.close(POLICY_VIOLATION)
+        self._recent.append(now)

@@ -1,0 +1,1 @@
+"""The parts of a view, as docs/protocol.md lays them out."""

@@ -1,0 +1,99 @@
+"""What anybody at the table may see."""
+
+from collections.abc import Container
+
+from games.mahjong.gold import Purse
+from games.mahjong.hand import Hand
+from games.mahjong.tiles import COPIES, EVERY_TILE, size
+from games.tables.frames.result import result_view
+from games.tables.frames.values import Json, meld_view, milliseconds, names
+from games.tables.models import Participant, Seat
+from games.tables.schedule import Schedule
+from games.tables.snapshots import Snapshot
+
+_UNDEALT: Json = {
+    "piao": None,
+    "concealed": 0,
+    "melds": [],
+    "river": [],
+    "locked": False,
+    "points": 0,
+}
+
+
+def table_view(snapshot: Snapshot, present: Container[int | None]) -> Json:
+    seats: list[Json | None] = [None] * snapshot.table.size
+    for seat in snapshot.seats:
+        seats[seat.position] = _who(seat) | {
+            "present": bool(seat.bot) or seat.user_id in present,
+            "ready": bool(seat.bot) or seat.is_ready,
+        }
+    return {"id": snapshot.table.pk, "host": snapshot.host, "seats": seats}
+
+
+def hand_view(schedule: Schedule) -> Json:
+    play = schedule.play
+    terms, hand, purse = play.terms, play.hand, play.purse()
+    return {
+        "id": terms.pk,
+        "variant": terms.variant,
+        "options": terms.options,
+        "dealer": terms.dealer,
+        "multiplier": terms.multiplier,
+        "fee": terms.fee,
+        "commitment": play.commitment,
+        "roll": play.opening_roll,
+        **(_progress(schedule, hand) if hand else _opening(schedule)),
+        "players": [
+            _who(player) | _gold(player, purse) | (_tiles(hand, seat) if hand else _UNDEALT)
+            for seat, player in enumerate(play.participants)
+        ],
+        "result": result_view(play),
+    }
+
+
+def _opening(schedule: Schedule) -> Json:
+    play = schedule.play
+    deadline = schedule.piao_deadline if play.rules.piao else None
+    return {
+        "stage": "opening",
+        "active": play.terms.dealer,
+        "deadline": milliseconds(deadline),
+        "seconds": deadline and play.terms.turn_seconds,
+        "wall": COPIES * len(EVERY_TILE),
+        "exposed": [],
+    }
+
+
+def _progress(schedule: Schedule, hand: Hand) -> Json:
+    turn = schedule.prompts[hand.active] if hand.stage == "turn" else None
+    return {
+        "stage": hand.stage,
+        "active": hand.active,
+        "deadline": turn and milliseconds(turn.deadline),
+        "seconds": turn and turn.seconds,
+        "wall": len(hand.board.wall),
+        "exposed": [] if hand.stage == "discard" else names(hand.board.exposed),
+    }
+
+
+def _who(place: Seat | Participant) -> Json:
+    return {"name": place.user.nickname if place.user else None, "bot": place.bot or None}
+
+
+def _gold(player: Participant, purse: Purse | None) -> Json:
+    return {"stake": purse and player.stake, "gain": purse and purse.gains[player.position]}
+
+
+def _tiles(hand: Hand, seat: int) -> Json:
+    player = hand.board.players[seat]
+    # A discard lies in its river from the start, where a player would have put it.
+    discard = hand.board.exposed if (hand.stage, hand.active) == ("discard", seat) else ()
+    return {
+        "piao": player.piao if hand.rules.piao else None,
+        "concealed": size(player.concealed),
+        "melds": [meld_view(meld) for meld in player.melds],
+        "river": names([*player.river, *discard]),
+        "locked": player.locked,
+        "points": hand.points[seat],
+    }

@@ -1,0 +1,29 @@
+"""What a table asks of whoever set it up. Every method may use the database."""
+
+from typing import Any, Protocol
+
+from games.tables.models import Table
+
+
+class Host(Protocol):
+    template_name: str
+    """The table's page."""
+
+    def page_context(self, table: Table) -> dict[str, Any]: ...
+
+    def describe(self, table: Table) -> dict[str, Any]:
+        """What every view of the table carries as `table.host`."""
+
+    def seats_changed(self, table: Table) -> None:
+        """Somebody has come, gone or asked for a hand. Called once that is committed."""
+
+    def hand_ended(self, hand_id: int) -> None:
+        """A hand is ready to be settled. The call may be lost, so look for such hands too."""
+
+
+HOSTS: dict[str, Host] = {}
+"""By `Table.host`. The applications that provide them fill this in."""
+
+
+def host_of(table: Table) -> Host:
+    return HOSTS[table.host]

@@ -1,0 +1,178 @@
+"""A table in memory. It does one thing at a time: change, commit, and only then announce."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from games.mahjong.events import Event
+from games.tables import database, services, snapshots
+from games.tables.audience import Audience, Goodbye, Socket
+from games.tables.journal import FencedError, Journal, Page
+from games.tables.messages import Act, Auto, Leave, Ready, RefusedError, Request, Value
+from games.tables.play import Move
+from games.tables.schedule import Schedule
+from games.tables.snapshots import Snapshot
+
+logger = logging.getLogger(__name__)
+
+
+class LiveTable:
+    def __init__(self, snapshot: Snapshot, journal: Journal) -> None:
+        self.snapshot = snapshot
+        self.is_stopped = False
+        self._journal = journal
+        self._audience = Audience()
+        self._schedule: Schedule | None = None
+        self._events_told = 0
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._ticks: set[asyncio.Task[None]] = set()
+        self._adopt(snapshot, recovering=snapshot.table.epoch > 1)
+
+    async def refresh(self) -> None:
+        """Catch up with the table's rows."""
+        await self._step(self._refresh)
+
+    async def join(self, socket: Socket) -> None:
+        await self._step(partial(self._join, socket))
+        if self.is_stopped:
+            await socket.dismiss(None)
+
+    async def part(self, socket: Socket) -> None:
+        await self._step(partial(self._part, socket))
+
+    async def receive(self, socket: Socket, message: Request) -> None:
+        """Raises `RefusedError` if the message changes nothing."""
+        await self._step(partial(self._receive, socket, message))
+
+    async def stop(self) -> None:
+        await self._step(partial(self._stop, None))
+
+    async def _step(self, change: Callable[[], Awaitable[None]]) -> None:
+        async with self._lock:
+            if self.is_stopped:
+                return
+            try:
+                await change()
+                if not self.is_stopped:
+                    await self._announce()
+            except RefusedError:
+                raise
+            except BaseException as error:
+                # Memory may now be ahead of the journal. Clients reconnect to a fresh load.
+                await self._stop(None)
+                if not isinstance(error, Exception):
+                    raise
+                if not isinstance(error, FencedError):
+                    logger.exception("Table %s will be reloaded", self.snapshot.table.pk)
+
+    # Sockets
+
+    async def _join(self, socket: Socket) -> None:
+        await self._set_present(socket, present=True)
+        await self._audience.admit(socket)
+        await self._refresh()
+
+    async def _part(self, socket: Socket) -> None:
+        if socket in self._audience:
+            await self._audience.dismiss(socket.user_id, None)
+            await self._set_present(socket, present=False)
+
+    async def _set_present(self, socket: Socket, *, present: bool) -> None:
+        change = partial(services.set_present, present=present)
+        await database.run(change, self.snapshot.table.pk, socket.user_id)
+
+    async def _receive(self, socket: Socket, message: Request) -> None:
+        if socket not in self._audience:
+            return
+        seat = self.snapshot.positions[socket.user_id]
+        match message:
+            case Value(hand_id, value):
+                if self._running(hand_id).play.values[seat] is not None:
+                    raise RefusedError("stale", "no value is wanted")
+                await self._make(Move(seat, f"value {value}"))
+            case Act(hand_id, number, action):
+                if self._running(hand_id).accept(seat, number, action):
+                    await self._make(Move(seat, action))
+            case Auto(on):
+                await self._set_auto(seat, on=on)
+            case Ready():
+                if not await database.run(
+                    services.ask_for_hand, self.snapshot.table.pk, socket.user_id
+                ):
+                    raise RefusedError("stale", "a hand is in play")
+                await self._refresh()
+            case Leave():
+                await self._leave(socket, seat)
+
+    async def _set_auto(self, seat: int, *, on: bool) -> None:
+        if on != (seat in self._running().play.on_auto):
+            await self._make(Move(seat, "auto on" if on else "auto off"))
+
+    async def _leave(self, socket: Socket, seat: int) -> None:
+        if self._schedule and not self._schedule.play.is_over:
+            await self._set_auto(seat, on=True)
+        await database.run(services.leave, self.snapshot.table.pk, socket.user_id)
+        await self._audience.dismiss(socket.user_id, "left")
+
+    # The hand
+
+    def _running(self, hand_id: int | None = None) -> Schedule:
+        schedule = self._schedule
+        if not schedule or schedule.play.is_over or hand_id not in {None, schedule.play.terms.pk}:
+            raise RefusedError("stale", "that hand is not in play")
+        return schedule
+
+    async def _make(self, *moves: Move) -> None:
+        """With no moves, this ends a pause."""
+        assert self._schedule is not None
+        play = self._schedule.play
+        sequence = len(play.moves)
+        self._schedule.advance(moves, time.time())
+        if moves or play.is_over:
+            page = Page(self.snapshot.table, play.terms.pk, sequence, moves, play.is_over)
+            await self._journal.append(page)
+
+    async def _act_if_due(self) -> None:
+        due = self._schedule and self._schedule.next_due()
+        if due and due.at <= time.time():
+            await self._make(*due.moves())
+
+    def _tick(self) -> None:
+        task = asyncio.create_task(self._step(self._act_if_due))
+        self._ticks.add(task)  # the loop keeps only a weak reference
+        task.add_done_callback(self._ticks.discard)
+
+    async def _announce(self) -> None:
+        hand = self._schedule and self._schedule.play.hand
+        events: list[Event] = hand.events[self._events_told :] if hand else []
+        self._events_told += len(events)
+        await self._audience.tell(self.snapshot, self._schedule, events, time.time())
+        if self._timer:
+            self._timer.cancel()
+        if due := self._schedule and self._schedule.next_due():
+            self._timer = asyncio.get_running_loop().call_later(due.at - time.time(), self._tick)
+
+    # The rows
+
+    async def _refresh(self) -> None:
+        snapshot = await database.run(snapshots.refresh, self.snapshot)
+        if snapshot is None:
+            await self._stop("unseated")
+        else:
+            self._adopt(snapshot)
+
+    def _adopt(self, snapshot: Snapshot, *, recovering: bool = False) -> None:
+        self.snapshot = snapshot
+        play = snapshot.play
+        if play is not (self._schedule and self._schedule.play):
+            self._schedule = Schedule(play, time.time(), recovering=recovering) if play else None
+            self._events_told = len(play.hand.events) if play and play.hand else 0
+
+    async def _stop(self, reason: Goodbye | None) -> None:
+        self.is_stopped = True
+        if self._timer:
+            self._timer.cancel()
+        await self._audience.dismiss_all(reason)

@@ -1,0 +1,97 @@
+"""Changes to a table's rows. Each ends by waking the process that holds the table."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.mahjong.rules import Rules
+from games.tables.hosts import host_of
+from games.tables.models import Hand, Participant, Seat, Table
+
+table_changed = Signal()
+"""Sent with `table_id`, after the commit, from whichever thread made the change."""
+
+
+def lock(table_id: int) -> Table:
+    """Every change to a table's seats or hand starts here."""
+    return Table.objects.select_for_update(of=["self"]).select_related("hand").get(pk=table_id)
+
+
+def touch(table_id: int) -> None:
+    Table.objects.filter(pk=table_id).update(version=F("version") + 1)
+    transaction.on_commit(partial(table_changed.send, Table, table_id=table_id))
+
+
+def first_dealer(rules: Rules, size: int) -> int:
+    return secrets.randbelow(size) if rules.first_dealer is None else rules.first_dealer
+
+
+@transaction.atomic
+def start_hand(table: Table, rules: Rules, players: Sequence[Participant], **terms: Any) -> Hand:
+    """Open a hand for the players, who are already seated."""
+    hand = Hand.objects.create(table=table, variant=rules.id, options=asdict(rules), **terms)
+    for player in players:
+        player.hand = hand
+    Participant.objects.bulk_create(players)
+    table.seats.update(is_ready=False)
+    table.hand = hand
+    table.save(update_fields=["hand"])
+    touch(table.pk)
+    return hand
+
+
+def end_hand(table: Table, hand_id: int) -> None:
+    Hand.objects.filter(pk=hand_id).update(status=Hand.Status.ENDED, ended_at=timezone.now())
+    transaction.on_commit(lambda: host_of(table).hand_ended(hand_id), robust=True)
+
+
+@transaction.atomic
+def close(table: Table) -> None:
+    table.seats.all().delete()
+    table.is_open = False
+    table.save(update_fields=["is_open"])
+    touch(table.pk)
+
+
+@transaction.atomic
+def set_present(table_id: int, user_id: int, *, present: bool) -> None:
+    """Coming back takes back a wish to leave."""
+    table = lock(table_id)
+    changes = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
+    table.seats.filter(user=user_id).update(**changes)
+    if not table.is_playing:
+        _tell_host(table)
+
+
+@transaction.atomic
+def ask_for_hand(table_id: int, user_id: int) -> bool:
+    """Returns False while a hand is in play."""
+    table = lock(table_id)
+    if not table.is_playing and table.seats.filter(user=user_id).update(is_ready=True):
+        touch(table_id)
+        _tell_host(table)
+    return not table.is_playing
+
+
+@transaction.atomic
+def leave(table_id: int, user_id: int) -> None:
+    """Give up a seat, or mark it to be given up once the hand is settled."""
+    table = lock(table_id)
+    seat = Seat.objects.filter(table=table, user=user_id)
+    if table.is_idle:
+        seat.delete()
+    else:
+        seat.update(is_leaving=True, is_ready=False, is_present=False)
+    touch(table_id)
+    _tell_host(table)
+
+
+def _tell_host(table: Table) -> None:
+    transaction.on_commit(lambda: host_of(table).seats_changed(table), robust=True)

@@ -1,0 +1,141 @@
+"""A client of a running server, written from docs/protocol.md alone."""
+
+import json
+import secrets
+import sqlite3
+import time
+from contextlib import closing
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, ProxyHandler, build_opener
+
+from websockets.sync.client import connect
+
+from tests.servers import PATIENCE
+
+
+def query(server, sql, *parameters):
+    with closing(sqlite3.connect(server.data_dir / "zhaniao.sqlite3", timeout=PATIENCE)) as db, db:
+        return db.execute(sql, parameters).fetchall()
+
+
+def eventually(check):
+    """The first true result of `check`."""
+    give_up = time.monotonic() + PATIENCE
+    while not (result := check()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class _AnyStatus(HTTPErrorProcessor):
+    def http_response(self, request, response):
+        return response
+
+
+class Client:
+    def __init__(self, server):
+        self.server = server
+        self.frames = []
+        """Every message received, as it came."""
+        self.view = None
+        self._cookies = CookieJar()
+        self._http = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies), _AnyStatus)
+
+    def get(self, path, data=None):
+        """Where it redirects to, if anywhere."""
+        with self._http.open(self.server.url + path, data, PATIENCE) as response:
+            assert response.status < 400, response.status
+            return response.headers["Location"]
+
+    def post(self, path, **fields):
+        if not self._cookie("csrftoken"):
+            self.get("/")
+        fields["csrfmiddlewaretoken"] = self._cookie("csrftoken")
+        return self.get(path, urlencode(fields).encode())
+
+    def queue(self, variant="zhuanzhuan"):
+        self.post("/play/", variant=variant)
+        return self
+
+    def sit(self):
+        """Wait for a seat and take it."""
+        return self.connect(eventually(lambda: self.get("/play/")))
+
+    def connect(self, table_path=None):
+        self.table_path = table_path or self.table_path
+        self.socket = connect(
+            f"ws://127.0.0.1:{self.server.port}/ws{self.table_path}",
+            origin=self.server.url,
+            additional_headers={"Cookie": f"sessionid={self._cookie('sessionid')}"},
+            proxy=None,
+            max_queue=None,
+            close_timeout=1,
+        )
+        self.receive()
+        return self
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def receive(self, timeout=PATIENCE):
+        message = json.loads(self.socket.recv(timeout))
+        self.frames.append(message)
+        if message["type"] == "view":
+            self.view = message
+        return message
+
+    def expect(self, kind):
+        while (message := self.receive())["type"] != kind:
+            pass
+        return message
+
+    def until(self, check):
+        """Read until the view passes `check`."""
+        while not check(self.view):
+            self.receive()
+        return self.view
+
+    def catch_up(self):
+        """The messages that were sent before now and not yet read."""
+        start = len(self.frames)
+        self.send("ping")
+        self.expect("pong")
+        return self.frames[start:-1]
+
+    @property
+    def decision(self):
+        return self.view["you"]["decision"]
+
+    def act(self, action):
+        """Wait to be asked, answer, and wait for the answer to be taken."""
+        self.until(lambda view: view["you"]["decision"])
+        asked = self.decision
+        assert action in asked["offers"], asked
+        self.send("act", hand=self.view["hand"]["id"], decision=asked["number"], action=action)
+        self.until(lambda view: view["you"]["decision"] != asked)
+
+    def send_value(self):
+        self.value = secrets.token_hex(16)
+        self.send("value", hand=self.view["hand"]["id"], value=self.value)
+        self.until(lambda view: not view["you"]["value_wanted"])
+
+    def open_hand(self, piao=0):
+        self.until(lambda view: view["hand"] and view["hand"]["stage"] == "opening")
+        self.send_value()
+        if self.decision:
+            self.act(f"piao {piao}")
+
+    def play_out(self, choose):
+        """Answer with `choose(offers)` until the hand ends, and return its result."""
+        while not self.view["hand"]["result"]:
+            if self.view["you"]["value_wanted"]:
+                self.send_value()
+            elif self.decision:
+                self.act(choose(self.decision["offers"]))
+            else:
+                self.receive()
+        return self.view["hand"]["result"]
+
+    def _cookie(self, name):
+        return next((cookie.value for cookie in self._cookies if cookie.name == name), None)

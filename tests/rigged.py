@@ -1,0 +1,71 @@
+"""A real server whose deals a test chooses. The product itself has no way to do that.
+
+    server = serve(command=rigged.COMMAND)
+    rigged.stack(server, hands=[...], wall="...")
+
+People sit from seat 0 in the order in which their accounts were made, and seat 0 deals first.
+"""
+
+# ruff: noqa: PLC0415 (Django can be imported only once the command has chosen the data folder)
+
+import json
+import sys
+from pathlib import Path
+
+from games.mahjong.board import Deal
+from games.mahjong.tiles import parse_tiles
+
+COMMAND = (sys.executable, "-m", "tests.rigged")
+
+
+def stack(server, hands, wall, dice=(), **_):
+    """Fix every deal from now on. `hands` starts with the dealer's; a record's keys will do."""
+    deal = {"hands": hands, "wall": wall, "dice": dice}
+    (server.data_dir / "rigged.json").write_text(json.dumps(deal))
+
+
+def deal_of(dealer, hands, wall, dice=()):
+    by_seat = [parse_tiles(hands[(seat - dealer) % len(hands)]) for seat in range(len(hands))]
+    return Deal(dealer, by_seat, parse_tiles(wall), [tuple(roll) for roll in dice])
+
+
+def _rig():
+    from django.conf import settings
+
+    from games.rooms import dealing
+    from games.tables import play, services
+
+    honest_shuffle = play.shuffle
+
+    def shuffle(seed, values, dealer):
+        shuffled = honest_shuffle(seed, values, dealer)
+        # A hand is dealt again whenever it is reloaded or settled, so it keeps its own copy.
+        latest, own = (Path(settings.DATA_DIR, f"{name}.json") for name in ("rigged", seed))
+        if not own.exists():
+            own.write_text(latest.read_text() if latest.exists() else "null")
+        deal = json.loads(own.read_text())
+        return shuffled._replace(deal=deal_of(dealer, **deal)) if deal else shuffled
+
+    play.shuffle = shuffle
+    services.first_dealer = lambda rules, size: 0
+    dealing.lots.shuffle = lambda free: free.sort(reverse=True)
+
+
+def main():
+    import django
+
+    from zhaniao import cli
+
+    set_up = django.setup
+
+    def set_up_and_rig(*args, **kwargs):
+        set_up(*args, **kwargs)
+        django.setup = set_up
+        _rig()
+
+    django.setup = set_up_and_rig
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()
