@@ -38,8 +38,8 @@ def test_a_used_link_stays_dead_without_an_owner(client, link):
 
 def test_a_wrong_token_or_a_weak_password_spends_nothing(client, link):
     assert client.post(reverse("create_owner", args=["guess"]), FORM).status_code == 404
-    weak = client.post(link, {**FORM, "password1": "12345678", "password2": "12345678"})
-    assert "password2" in weak.context["form"].errors
+    weak = client.post(link, {**FORM, "password1": "bird", "password2": "bird"})
+    assert "密码至少要 8 个字符" in weak.text
     assert not User.objects.exists()
     assert client.get(link).status_code == 200
 
