@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, ProxyHandler, build_opener
@@ -26,6 +26,23 @@ def eventually(check):
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def seat_four(server, variant="zhuanzhuan"):
+    """Four new guests at one table, in seat order."""
+    query(server, "update rooms_room set bot = ''")
+    four = [Client(server).queue(variant) for _ in range(4)]
+    for client in four:
+        client.sit()
+    query(server, "update rooms_room set bot = 'normal' where tier < 4")
+    return sorted(four, key=lambda client: client.view["you"]["seat"])
+
+
+@contextmanager
+def database_locked(server):
+    with closing(sqlite3.connect(server.data_dir / "zhaniao.sqlite3", timeout=PATIENCE)) as db:
+        db.execute("begin immediate")
+        yield
 
 
 class _AnyStatus(HTTPErrorProcessor):
@@ -71,7 +88,7 @@ class Client:
             proxy=None,
             max_queue=None,
             close_timeout=1,
-        )
+        ).__enter__()  # it stays open until the test closes it or the server stops
         self.receive()
         return self
 
@@ -90,10 +107,10 @@ class Client:
             pass
         return message
 
-    def until(self, check):
+    def until(self, check, timeout=PATIENCE):
         """Read until the view passes `check`."""
         while not check(self.view):
-            self.receive()
+            self.receive(timeout)
         return self.view
 
     def catch_up(self):

@@ -58,7 +58,7 @@ class Hand:
         self.rolls_used = 0
         self.result: Result | None = None
         self._on_answer: Callable[[Player, Action], None]
-        self._unclaimed: Window | None = None
+        self._decided: Window | None = None
         self._begin_turn(players[deal.dealer])
 
     @property
@@ -67,7 +67,7 @@ class Hand:
 
     @property
     def paused(self) -> bool:
-        return self._unclaimed is not None
+        return self._decided is not None
 
     def act(self, seat: int, action: Action) -> None:
         """Take an action, and play on to the next decision."""
@@ -75,7 +75,7 @@ class Hand:
         self.proceed()
 
     def answer(self, seat: int, action: Action) -> None:
-        """Take an action, but pause at a window that nobody can use, as if somebody could."""
+        """Take an action, but pause before a window closes, as if somebody were still deciding."""
         if action not in self.offers.get(seat, ()):
             message = f"seat {seat} is not offered {action}"
             raise IllegalActionError(message)
@@ -84,8 +84,8 @@ class Hand:
 
     def proceed(self) -> None:
         """End a pause, if there is one."""
-        if window := self._unclaimed:
-            self._unclaimed = None
+        if window := self._decided:
+            self._decided = None
             self._close_window(window)
 
     def _ask(self, offers: dict[int, Offers], then: Callable[[Player, Action], None]) -> None:
@@ -156,7 +156,7 @@ class Hand:
                 offers[player.seat] = (*claims, PASS)
         window = Window(way, giver, offers, winning_tiles)
         self.stage, self.active = way, giver
-        self._unclaimed = None if offers else window
+        self._decided = None if offers else window
         self._ask(offers, partial(self._hear_claim, window))
 
     def _winning_tiles(self, player: Player, way: Way, payer: int) -> tuple[Tile, ...]:
@@ -175,8 +175,7 @@ class Hand:
             passed = window.winning_tiles.get(player.seat, ())
             player.passed_wins += tuple(PassedWin(tile, window.giver) for tile in passed)
         self.offers = window.answer(player.seat, action)
-        if not self.offers:
-            self._close_window(window)
+        self._decided = None if self.offers else window
 
     def _close_window(self, window: Window) -> None:
         board = self.board
