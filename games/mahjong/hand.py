@@ -83,7 +83,12 @@ class Hand:
         self._on_answer(self.board.players[seat], action)
 
     def proceed(self) -> None:
-        """End a pause, if there is one."""
+        """Play on to the next decision, through any pauses."""
+        while self.paused:
+            self.end_pause()
+
+    def end_pause(self) -> None:
+        """End one pause. Another may follow at once, as when a claimed dice kong is rolled."""
         if window := self._decided:
             self._decided = None
             self._close_window(window)
