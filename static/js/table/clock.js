@@ -1,0 +1,29 @@
+/** Counts down every element that has `data-deadline`, by the server's clock. */
+
+const TICK_MS = 200;
+const URGENT_SECONDS = 3;
+
+export class Clock {
+  #offset = 0;
+
+  constructor() {
+    setInterval(() => this.tick(), TICK_MS);
+  }
+
+  /** @param {number} now The server's time. */
+  set(now) {
+    this.#offset = now - performance.now();
+  }
+
+  tick() {
+    for (const face of document.querySelectorAll("[data-deadline]")) {
+      if (!(face instanceof HTMLElement)) continue;
+      const { deadline, seconds } = face.dataset;
+      const left = Math.max(0, Number(deadline) - this.#offset - performance.now()) / 1000;
+      const text = String(Math.ceil(left));
+      if (face.textContent !== text) face.textContent = text;
+      if (seconds) face.style.setProperty("--left", String(left / Number(seconds)));
+      face.classList.toggle("is-urgent", left <= URGENT_SECONDS);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+/** A player's name plate, standing tiles, melds and river. */
+
+import { el } from "../../dom.js";
+import { amount, fill } from "../../text.js";
+import { pointsText } from "../words.js";
+import { face, meld } from "./tiles.js";
+
+/** @import { Hand } from "../protocol.js" */
+/** @import { Seat } from "../seating.js" */
+
+const HUES = ["hue-blue", "hue-clay", "hue-plum", "hue-moss"];
+const RIVER_ROWS = [2, 3, 4, 5, 6];
+
+/**
+ * @param {Seat} seat
+ * @param {Hand} hand
+ * @param {boolean} isActive
+ */
+export function seatArea(seat, hand, isActive) {
+  return el(
+    `section.seat.${seat.place}`,
+    { class: isActive && "is-active", "aria-label": seat.name },
+    el(
+      "div.plate",
+      { class: seat.isAway && "is-away" },
+      avatar(seat),
+      el("span.name", {}, seat.name),
+      seat.gold === null
+        ? el("span.purse", {}, (seat.points > 0 ? "+" : "") + pointsText(seat.points))
+        : el("span.purse.coin", {}, amount(seat.gold)),
+      el("span.tags", {}, statusTag(seat), piaoTag(seat, hand)),
+    ),
+    seat.place !== "me" && el("div.rack", {}, backs(seat), melds(seat)),
+  );
+}
+
+/** @param {Seat} seat */
+export function avatar({ name, number, bot, isDealer }) {
+  return el(
+    "span.avatar",
+    { class: bot ? "hue-slate" : HUES[number] },
+    el("span", { "aria-hidden": "true" }, [...name][0]),
+    isDealer &&
+      el("b.dealer", { role: "img", "aria-label": gettext("Dealer") }, pgettext("dealer", "D")),
+  );
+}
+
+/** @param {Seat} seat */
+export function melds(seat) {
+  return el("div.melds", {}, seat.melds.map(meld));
+}
+
+/**
+ * The stylesheet shrinks the tiles of a long river, from the columns that each depth would need.
+ * @param {Seat} seat
+ * @param {boolean} hasNewest Whether its last tile is the newest discard.
+ */
+export function river({ place, name, river: tiles }, hasNewest) {
+  const needs = RIVER_ROWS.map((rows) => `--in-${rows}: ${Math.ceil(tiles.length / rows) || 1};`);
+  return el(
+    `ol.river.${place}`,
+    { style: needs.join(" "), "aria-label": fill(gettext("Discards of %(name)s"), { name }) },
+    tiles.map((tile, index) =>
+      el("li", { class: hasNewest && index === tiles.length - 1 && "last" }, face(tile)),
+    ),
+  );
+}
+
+/** @param {Seat} seat */
+function backs({ concealed: count, locked }) {
+  const label = ngettext("%(count)s tile in hand", "%(count)s tiles in hand", count);
+  return el(
+    "div.standing",
+    {},
+    el(
+      "div.backs",
+      { role: "img", "aria-label": fill(label, { count }) },
+      Array.from({ length: count }, () => el("i")),
+    ),
+    locked && el("b.lock", { role: "img", "aria-label": gettext("Locked by a dice kong") }),
+  );
+}
+
+/** @param {Seat} seat */
+function statusTag({ bot, isAway }) {
+  if (bot) return el("span.tag.status", {}, gettext("Bot"));
+  return isAway && el("span.tag.status.away", {}, gettext("Away"));
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Hand} hand
+ */
+function piaoTag({ piao }, { multiplier }) {
+  if (piao === null) return null;
+  if (piao === 0) return el("span.tag", {}, gettext("No piao"));
+  const text = fill(gettext("Piao %(amount)s"), { amount: piao * (multiplier ?? 1) });
+  return el("span.tag.piao", {}, text);
+}

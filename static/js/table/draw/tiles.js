@@ -1,0 +1,61 @@
+/** Tiles, melds and dice. */
+
+import { el, find } from "../../dom.js";
+import { tileName } from "../words.js";
+
+/** @import { Meld, Tile } from "../protocol.js" */
+
+const SPRITE = find("[data-sprite]").dataset.sprite;
+
+/**
+ * @param {Tile} tile
+ * @param {string | false} classes
+ */
+export function face(tile, classes = false) {
+  return el(
+    "svg.tile",
+    { class: classes, role: "img", "aria-label": tileName(tile), "data-tile": tile },
+    el("use", { href: `${SPRITE}#${tile}` }),
+  );
+}
+
+export function back() {
+  return el("svg.tile.is-back", { "aria-hidden": "true" });
+}
+
+/** @param {Tile[]} tiles */
+export function row(tiles) {
+  return el(
+    "span.meld",
+    {},
+    tiles.map((tile) => face(tile)),
+  );
+}
+
+/** @param {Meld} meld */
+export function meld({ kind, tiles }) {
+  const hidden = kind === "concealed_kong" ? 3 : 0;
+  return el(
+    "span.meld",
+    { class: tiles.length === 4 && "kong" },
+    tiles.map((tile, index) => (index < hidden ? back() : face(tile))),
+  );
+}
+
+/** @param {number[]} roll */
+export function dice(roll) {
+  return roll.map((pips) => el("i.die", { "data-pips": pips }));
+}
+
+/**
+ * Light a tile's copies in the rivers, the melds and the hand, if any lies on the table.
+ * @param {Element} board
+ * @param {Tile} tile
+ */
+export function lightCopies(board, tile) {
+  const copies = `[data-tile="${tile}"]`;
+  if (!board.querySelector(`:is(.river, .melds) ${copies}`)) return;
+  for (const copy of board.querySelectorAll(`:is(.river, .melds, .concealed) ${copies}`)) {
+    copy.classList.add("is-lit");
+  }
+}

@@ -1,0 +1,49 @@
+/** Who sits where, as the viewer sees it. */
+
+import { botName, windName } from "./words.js";
+
+/** @import { Player, View } from "./protocol.js" */
+/** @typedef {ReturnType<typeof seating>[number]} Seat */
+
+/** @type {Record<number, {places: string[], winds: number[]}>} */
+const LAYOUTS = {
+  2: { places: ["me", "top"], winds: [0, 1] },
+  3: { places: ["me", "right", "left"], winds: [0, 1, 3] },
+  4: { places: ["me", "right", "top", "left"], winds: [0, 1, 2, 3] },
+};
+
+/**
+ * Every player in seat order. An onlooker sits behind seat 0.
+ * @param {View} view
+ */
+export function seating({ table, hand, you }) {
+  const count = hand.players.length;
+  const layout = LAYOUTS[count];
+  return hand.players.map((player, number) => ({
+    ...player,
+    number,
+    name: player.name ?? botName(number),
+    place: layout?.places[(number - (you?.seat ?? 0) + count) % count] ?? "me",
+    wind: windName(layout?.winds[number] ?? 0),
+    isYou: number === you?.seat,
+    isDealer: number === hand.dealer,
+    isAway: !player.bot && !table.seats[number]?.present,
+    isReady: !player.bot && Boolean(table.seats[number]?.ready),
+    /** Won or lost in this hand: gold if there is any, or else points. */
+    net: player.gain ?? player.points,
+    gold: goldOf(player),
+  }));
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
+export function seatAt(view, number) {
+  return /** @type {Seat} */ (seating(view)[number]);
+}
+
+/** @param {Player} player */
+function goldOf({ stake, gain }) {
+  return stake === null ? null : stake + (gain ?? 0);
+}

@@ -1,0 +1,88 @@
+/** The result sheet: who won, with what, and who paid whom. */
+
+import { el, find, update } from "../../dom.js";
+import { amount, fill, signed } from "../../text.js";
+import { avatar } from "../draw/seats.js";
+import { seatAt, seating } from "../seating.js";
+import { WAYS } from "../words.js";
+import { otherHands, showdown } from "./hands.js";
+import { ledger } from "./ledger.js";
+
+/** @import { Result, View } from "../protocol.js" */
+/** @import { Seat } from "../seating.js" */
+
+const names = new Intl.ListFormat(document.documentElement.lang);
+
+/**
+ * @param {HTMLElement} sheet
+ * @param {View} view
+ * @param {Result} result
+ */
+export function drawSheet(sheet, view, result) {
+  const seats = seating(view);
+  const you = seats.find((seat) => seat.isYou);
+  const dealer = { name: seatAt(view, result.next_dealer).name };
+  update(
+    find(".sheet-top", sheet),
+    el(
+      "header.sheet-head",
+      {},
+      el("h2.seal", { class: !result.way && "is-drawn" }, seal(view, result)),
+      el(
+        "p",
+        {},
+        el("b", {}, headline(view, result)),
+        el("small", {}, fill(gettext("%(name)s has the deal next"), dealer)),
+      ),
+      you && el("strong", { class: you.gold !== null && "coin" }, signed(you.net)),
+    ),
+    result.way && showdown(view, result),
+  );
+  update(find(".pages", sheet), ledger(view, result), otherHands(view, result));
+  update(find(".totals", sheet), seats.map(total));
+}
+
+/**
+ * @param {View} view
+ * @param {Result} result
+ */
+function seal({ you }, { way, payer }) {
+  if (!way) return gettext("Drawn");
+  return way === "discard" && payer === you?.seat ? gettext("Dealt in") : WAYS[way];
+}
+
+/**
+ * @param {View} view
+ * @param {Result} result
+ */
+function headline(view, { way, winners, payer }) {
+  if (!way) return gettext("Nobody won");
+  const nameOf = (/** @type {number} */ seat) =>
+    seat === view.you?.seat ? gettext("you") : seatAt(view, seat).name;
+  const values = { winners: names.format(winners.map(({ seat }) => nameOf(seat))) };
+  if (payer === null) return fill(gettext("%(winners)s won"), values);
+  const sentence =
+    way === "robbed_kong"
+      ? gettext("%(winners)s robbed a kong from %(payer)s")
+      : gettext("%(winners)s won on a tile from %(payer)s");
+  return fill(sentence, { ...values, payer: nameOf(payer) });
+}
+
+/** @param {Seat} seat */
+function total(seat) {
+  const { name, bot, gold, net, isYou, isReady } = seat;
+  const now = gold !== null && fill(gettext("Now %(gold)s"), { gold: amount(gold) });
+  return el(
+    "li",
+    { class: isYou && "is-me" },
+    avatar(seat),
+    el(
+      "b",
+      {},
+      isReady && el("i.tick", { role: "img", "aria-label": gettext("Ready for the next hand") }),
+      name,
+    ),
+    el("small", {}, bot ? gettext("Bot") : now),
+    el("strong", { class: net !== 0 && (net > 0 ? "gain" : "loss") }, signed(net)),
+  );
+}
