@@ -22,14 +22,27 @@ class RateLimit:
     name: str
     times: int
     seconds: int
+    site_wide: bool = False
+    """Whether all addresses share one count."""
 
     def spend(self, request: HttpRequest) -> None:
         """Count one use, and raise `RateLimitError` if it is one too many."""
-        window, elapsed = divmod(int(time.time()), self.seconds)
-        key = f"limit:{self.name}:{_network(request)}:{window}"
+        key, wait = self._window(request)
         cache.add(key, 0, timeout=self.seconds)
         if cache.incr(key) > self.times:
-            raise RateLimitError(self.seconds - elapsed)
+            raise RateLimitError(wait)
+
+    def check(self, request: HttpRequest) -> None:
+        """Raise `RateLimitError` if the limit is used up, and count nothing."""
+        key, wait = self._window(request)
+        if cache.get(key, 0) >= self.times:
+            raise RateLimitError(wait)
+
+    def _window(self, request: HttpRequest) -> tuple[str, int]:
+        """The key of the count that is running, and the seconds until the next starts."""
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        who = "site" if self.site_wide else _network(request)
+        return f"limit:{self.name}:{who}:{window}", self.seconds - elapsed
 
 
 def _network(request: HttpRequest) -> str:

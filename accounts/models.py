@@ -1,15 +1,20 @@
-import secrets
-from typing import ClassVar
+from itertools import count
+from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
-from django.db import models
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import IntegrityError, models, transaction
 from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import nicknames
+from accounts.avatars import Avatar, random_avatar
+from accounts.lookalikes import skeleton
 
-def random_nickname() -> str:
-    """A name such as 牌友4821, in the reader's language."""
-    return _("Player %(number)d") % {"number": 1000 + secrets.randbelow(9000)}
+TABLE_SETTINGS = ("sound", "vibration", "reduced_motion", "large_text", "tile_digits")
 
 
 class UserManager(auth.UserManager["User"]):
@@ -17,12 +22,27 @@ class UserManager(auth.UserManager["User"]):
         """Phones capitalise the first letter, so a username's case does not count."""
         return self.get(username__iexact=username)
 
+    def named_like(self, nickname: str) -> models.QuerySet["User"]:
+        return self.filter(nickname_key=skeleton(nickname))
+
 
 class User(auth.AbstractUser):
-    """Logs in by `username`, and is shown to others by `nickname` alone."""
+    """Logs in by `username`, and is shown to others by `nickname` and `avatar` alone."""
 
-    nickname = models.CharField(_("nickname"), max_length=20, default=random_nickname)
+    nickname = models.CharField(_("nickname"), max_length=nicknames.MAX_LENGTH)
+    nickname_key = models.TextField(unique=True, null=True, blank=True, editable=False)
+    """The nickname's skeleton, which `save` keeps up to date. A deleted account has none."""
+    avatar = models.CharField(_("avatar"), max_length=16, choices=Avatar, default=random_avatar)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
+    """Blank until the player chooses, which leaves it to the browser."""
     is_guest = models.BooleanField(_("guest"), default=False)
+    deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
+
+    sound = models.BooleanField(default=True)
+    vibration = models.BooleanField(default=True)
+    reduced_motion = models.BooleanField(default=False)
+    large_text = models.BooleanField(default=False)
+    tile_digits = models.BooleanField(default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -32,7 +52,63 @@ class User(auth.AbstractUser):
         constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
 
     def __str__(self) -> str:
-        return self.nickname
+        return gettext("Deleted player") if self.deleted_at else self.nickname
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if self.nickname:
+            self.nickname_key = None if self.deleted_at else skeleton(self.nickname)
+            if "nickname" in (fields := options.get("update_fields") or ()):
+                options["update_fields"] = [*fields, "nickname_key"]
+            super().save(**options)
+        else:
+            self._save_with_random_nickname(**options)
+
+    @property
+    def table_settings(self) -> dict[str, bool]:
+        return {name: getattr(self, name) for name in TABLE_SETTINGS}
+
+    def _save_with_random_nickname(self, **options: Any) -> None:
+        """Each clash adds a digit, so names are short on a small site and quick on a large one."""
+        for digits in count(4):
+            self.nickname = nicknames.random_nickname(digits)
+            try:
+                with transaction.atomic():
+                    self.save(**options)
+                break
+            except IntegrityError:
+                if not User.objects.named_like(self.nickname).exists():
+                    raise
+
+
+class Session(AbstractBaseSession):
+    """Django's session, with its account in a column so that the account's can all be ended."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sessions")
+
+
+class BrowserUse(models.Model):
+    """An account has been logged in in a browser."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="browsers", db_index=False)
+    browser = models.CharField(max_length=32, db_index=True)
+    first_seen = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "browser"], name="browser_once")]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} in browser {self.browser}"
+
+
+class MoveCode(models.Model):
+    """The hash of the code that opens a guest's account in another browser. Use deletes it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"code of user {self.pk}"
 
 
 class OwnerInvitation(models.Model):

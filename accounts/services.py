@@ -1,11 +1,15 @@
-"""Every way in which an account comes to be."""
+"""Every way in which an account comes to be, and its name."""
 
 import hashlib
 import secrets
 
-from django.db import transaction
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
+from accounts import nicknames
+from accounts.lookalikes import skeleton
 from accounts.models import OwnerInvitation, User
 
 
@@ -17,6 +21,22 @@ class InvalidInvitationError(Exception):
 def create_guest() -> User:
     """A player with no password, whose only key is a session."""
     return User.objects.create_user(f"guest-{secrets.token_hex(8)}", is_guest=True)
+
+
+def rename(user: User, nickname: str) -> None:
+    """Raises `ValidationError`, and changes nothing, if the name is unfit, reserved or taken."""
+    nickname = nicknames.normalise(nickname)
+    nicknames.validate(nickname)
+    key = skeleton(nickname)
+    try:
+        with transaction.atomic():
+            User.objects.filter(pk=user.pk, deleted_at=None).update(
+                nickname=nickname, nickname_key=key
+            )
+    except IntegrityError:
+        message = gettext("Someone has this nickname, or one that looks like it. Choose another.")
+        raise ValidationError(message, code="taken") from None
+    user.nickname, user.nickname_key = nickname, key
 
 
 @transaction.atomic

@@ -92,7 +92,6 @@ class Migration(migrations.Migration):
                 (
                     "nickname",
                     models.CharField(
-                        default=accounts.models.random_nickname,
                         max_length=20,
                         verbose_name="nickname",
                     ),
