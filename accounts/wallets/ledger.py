@@ -1,10 +1,12 @@
 """The only code that moves gold."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import TypeAlias
 
 from django.db import transaction
 
+from accounts.wallets.daily import add_results
 from accounts.wallets.models import Entry, Hold, House, Posting, Wallet
 
 Account: TypeAlias = int | House
@@ -26,8 +28,13 @@ def lock(user_ids: Iterable[int]) -> dict[int, Wallet]:
 
 
 @transaction.atomic
-def post(kind: Posting.Kind, reference: str, amounts: Mapping[Account, int]) -> bool:
-    """Add each amount to its account. Returns False, and does nothing, the second time."""
+def post(
+    kind: Posting.Kind, reference: str, amounts: Mapping[Account, int], day: date | None = None
+) -> bool:
+    """Add each amount to its account. Returns False, and does nothing, the second time.
+
+    With a `day`, the players' amounts count towards their results of play for it.
+    """
     if sum(amounts.values()):
         raise UnbalancedError(amounts)
     wallets = lock(account for account in amounts if isinstance(account, int))
@@ -43,9 +50,13 @@ def post(kind: Posting.Kind, reference: str, amounts: Mapping[Account, int]) -> 
         else:
             wallet = _change(wallets[account], balance=amount)
             entries.append(
-                Entry(posting=posting, wallet=wallet, amount=amount, balance=wallet.balance)
+                Entry(
+                    posting=posting, wallet=wallet, amount=amount, balance=wallet.balance, day=day
+                )
             )
     Entry.objects.bulk_create(entries)
+    if day:
+        add_results(day, {owner: amounts[owner] for owner in wallets})
     return True
 
 

@@ -9,6 +9,8 @@ from zhaniao import views
 admin.site.site_header = admin.site.site_title = _("Zhaniao")
 
 urlpatterns = [
+    path("", include("accounts.wallets.urls")),
+    path("", include("games.history.urls")),
     path("", include("games.rooms.urls")),
     path("", include("games.tables.urls")),
     path("accounts/", include("accounts.urls")),
