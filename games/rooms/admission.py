@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.wallets.daily import results_on
 from accounts.wallets.models import Policy, Wallet
-from games.rooms.models import Room
+from games.rooms.models import Room, Waiver
 
 Bar: TypeAlias = Literal["too_poor", "too_rich", "capped"]
 
@@ -16,6 +16,7 @@ class Standing(NamedTuple):
     gold: int
     today: int
     daily_cap: int
+    waived_room_id: int | None = None
 
     def bar_from(self, room: Room) -> Bar | None:
         """Both entry limits are inclusive."""
@@ -23,7 +24,11 @@ class Standing(NamedTuple):
             return "capped"
         if self.gold < room.min_gold:
             return "too_poor"
-        if room.max_gold is not None and self.gold > room.max_gold:
+        if (
+            room.max_gold is not None
+            and self.gold > room.max_gold
+            and room.pk != self.waived_room_id
+        ):
             return "too_rich"
         return None
 
@@ -31,8 +36,10 @@ class Standing(NamedTuple):
 def standings(user_ids: Collection[int]) -> dict[int, Standing]:
     today = results_on(timezone.localdate(), user_ids)
     daily_cap = Policy.current().daily_cap
+    waivers = Waiver.objects.filter(user__in=user_ids, used_at__gt=timezone.now() - Waiver.LASTS)
+    waived = dict(waivers.values_list("user", "room"))
     return {
-        wallet.pk: Standing(wallet.balance, today[wallet.pk], daily_cap)
+        wallet.pk: Standing(wallet.balance, today[wallet.pk], daily_cap, waived.get(wallet.pk))
         for wallet in Wallet.objects.filter(pk__in=user_ids)
     }
 

@@ -22,6 +22,8 @@ GAMES = {
     "xiangyin": Game(_("Xiangyin Tuidaohu"), _("Kong tiles can be claimed too")),
 }
 DEFAULT_GAME = "zhuanzhuan"
+BOT_NAMES = (_("Xiaoman"), _("Guyu"), _("Bailu"), _("Lidong"))
+"""By seat."""
 
 
 class OptionText(NamedTuple):

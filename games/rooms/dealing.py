@@ -3,6 +3,7 @@
 from secrets import SystemRandom
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.wallets import ledger
 from accounts.wallets.models import House, Posting
@@ -31,6 +32,7 @@ def deal(room: Room, group: Group) -> Hand | None:
     if asking != dict.fromkeys(people, True) or any(s.bar_from(room) for s in people.values()):
         return None
     tickets.delete()
+    room.waivers.filter(user__in=people).update(used_at=timezone.now())
     for table_id in table_ids[1:]:
         tables.close(locked[table_id])
     table = locked[table_ids[0]] if table_ids else _open_table(room)

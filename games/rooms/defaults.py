@@ -11,7 +11,8 @@ _TERMS: dict[Room.Tier, dict[str, Any]] = {
     Room.Tier.NOVICE: {"min_gold": 1_000, "max_gold": 60_000, "fee": 20, "bot": "normal"},
     Room.Tier.BEGINNER: {"min_gold": 10_000, "max_gold": 200_000, "fee": 60, "bot": "normal"},
     Room.Tier.INTERMEDIATE: {"min_gold": 40_000, "max_gold": 600_000, "fee": 200, "bot": "normal"},
-    Room.Tier.ADVANCED: {"min_gold": 300_000, "fee": 600},  # bots here would be a mint
+    # Bots here would be a mint.
+    Room.Tier.ADVANCED: {"min_gold": 300_000, "fee": 600, "step_down_seconds": 20},
 }
 _MULTIPLIERS = {
     Room.Tier.NOVICE: {0: 100},

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from accounts.wallets.titles import Ladder
 from games.rooms import tasks
 from games.rooms.matching import ask_by
 from games.rooms.models import GOLD, Room
@@ -12,24 +15,38 @@ from games.tables.models import Table
 
 
 class GoldHost:
-    template_name = "tables/table.html"
+    allows_nudges = False
 
-    def page_context(self, table: Table) -> dict[str, Any]:
+    def page(self, request: HttpRequest, table: Table) -> HttpResponse:
+        if table != Table.objects.seating(request.user.pk):
+            return redirect("play")
         room = _room_of(table)
-        return {
+        context = {
+            "socket_path": table.socket_path,
             "title": str(room),
             "exit_url": room.get_absolute_url(),
-            "onward_url": reverse("play"),
+            "onward_url": reverse("enter_room", args=[room.pk]),
+            "rules_url": reverse("rules", args=[room.variant]),
             "again_url": reverse("enter_room", args=[room.pk]),
         }
+        return render(request, "tables/table.html", context)
 
     def describe(self, table: Table) -> dict[str, Any]:
         deadline = ask_by(table)
         return {
             "kind": GOLD,
             "floating": _room_of(table).is_floating,
+            "titles": _titles_at(table),
             "deadline": deadline and milliseconds(deadline.timestamp()),
         }
+
+    def onlookers(self, table: Table) -> set[int]:
+        return set()
+
+    def release(self, table: Table, user_id: int) -> bool:
+        if table.is_idle:
+            table.seats.filter(user=user_id).delete()
+        return table.is_idle
 
     def seats_changed(self, table: Table) -> None:
         tasks.match_room.delay(table.gold.room_id)
@@ -40,3 +57,13 @@ class GoldHost:
 
 def _room_of(table: Table) -> Room:
     return Room.objects.get(tables=table.pk)
+
+
+def _titles_at(table: Table) -> list[dict[str, str] | None]:
+    ladder, titles = Ladder(), dict.fromkeys(range(table.size))
+    for position, gold in table.seats.exclude(user=None).values_list(
+        "position", "user__wallet__balance"
+    ):
+        title = ladder.title_for(gold)
+        titles[position] = title and {"zh-hans": title.chinese, "en": title.english}
+    return list(titles.values())

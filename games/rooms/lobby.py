@@ -33,6 +33,12 @@ def best_room(choices: list[Door]) -> Room | None:
     return best.room if best else None
 
 
+def nearest_door(choices: list[Door], room: Room) -> Door | None:
+    """Where to send somebody whom `room` no longer admits."""
+    unbarred = [door for door in choices if not door.bar]
+    return min(unbarred, key=lambda door: abs(door.room.tier - room.tier), default=None)
+
+
 def head_counts() -> Counter[int]:
     """The people playing or waiting, by room."""
     seated = Seat.objects.filter(is_present=True).values_list("table__gold__room")

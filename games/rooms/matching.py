@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
+from accounts.browsers import browsers_of
 from games.rooms import online
 from games.rooms.admission import barred
 from games.rooms.dealing import deal
-from games.rooms.models import GOLD, Room, Ticket
+from games.rooms.models import GOLD, TABLE_SIZE, Room, Ticket
 from games.rooms.parties import Group, Party, form_groups
 from games.tables import services as tables
 from games.tables.models import Hand, Seat, Table
 
 TIME_TO_ASK = timedelta(seconds=20)
 """How long after a hand its players keep their seats without asking for another."""
+TIME_TO_MERGE = timedelta(seconds=30)
+WELL_UNDER_WAY = timedelta(seconds=20)
 
 
 def ask_by(table: Table) -> datetime | None:
@@ -31,7 +34,8 @@ def rooms_to_match() -> set[int]:
 def match(room_id: int) -> None:
     """Deal every table that is due. It is safe to run at any time, and twice at once."""
     room = Room.objects.prefetch_related("steps").get(pk=room_id)
-    for group in form_groups([*_parties_at_tables(room), *_parties_in_queue(room)]):
+    parties = [*_parties_at_tables(room), *_parties_in_queue(room)]
+    for group in form_groups(_with_browsers(parties)):
         if not group.is_ready:
             continue
         if group.is_full or (room.bot and _has_waited_enough(room, group)):
@@ -41,11 +45,35 @@ def match(room_id: int) -> None:
                 _send_to_queue(room, party)
 
 
+def _with_browsers(parties: list[Party]) -> list[Party]:
+    used = browsers_of(user_id for party in parties for user_id in party.people)
+    return [
+        party._replace(browsers=frozenset().union(*(used[user_id] for user_id in party.people)))
+        for party in parties
+    ]
+
+
 def _has_waited_enough(room: Room, group: Group) -> bool:
     waited = timezone.now() - group.since
-    return waited.total_seconds() >= room.bot_wait_seconds or not online.anybody_besides(
-        group.people
+    if waited < TIME_TO_MERGE and _could_merge_soon(room, group):
+        return False
+    is_patient = waited.total_seconds() < room.bot_wait_seconds
+    return not (is_patient and online.anybody_besides(group))
+
+
+def _could_merge_soon(room: Room, group: Group) -> bool:
+    """Hands rarely end together, so a table between hands waits for one that is well under way."""
+    if any(party.table_id is None for party in group.parties):
+        return False  # nobody in the queue waits longer than the room says
+    under_way = Table.objects.filter(
+        gold__room=room,
+        is_open=True,
+        hand__status__in=Hand.UNSETTLED,
+        hand__dealt_at__lte=group.since - WELL_UNDER_WAY,
     )
+    people = Count("seats", filter=Q(seats__is_present=True))
+    free = TABLE_SIZE - len(group.people)
+    return under_way.annotate(people=people).filter(people__gt=0, people__lte=free).exists()
 
 
 def _idle_tables() -> QuerySet[Table]:

@@ -29,6 +29,9 @@ class Room(models.Model):
     bot = models.CharField(_("bots"), max_length=8, blank=True)
     """The level of the bots that fill its tables; blank for none."""
     bot_wait_seconds = models.PositiveSmallIntegerField(_("seconds before bots sit"), default=8)
+    step_down_seconds = models.PositiveSmallIntegerField(
+        _("seconds before the room below is offered"), null=True, blank=True
+    )
     turn_seconds = models.PositiveSmallIntegerField(_("seconds for a turn"), default=15)
     claim_seconds = models.PositiveSmallIntegerField(_("seconds for a claim"), default=8)
 
@@ -101,6 +104,32 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"ticket of user {self.pk}"
+
+    @property
+    def waited(self) -> int:
+        return int((timezone.now() - self.taken_at).total_seconds())
+
+    def room_below(self) -> Room | None:
+        """On offer after a long wait, so that winning never locks anybody out."""
+        patience = self.room.step_down_seconds
+        if patience is None or self.waited < patience:
+            return None
+        return Room.objects.filter(variant=self.room.variant, tier__lt=self.room.tier).last()
+
+
+class Waiver(models.Model):
+    """Lets a player into a room over its upper limit, for as long as they keep playing there."""
+
+    LASTS = timedelta(minutes=30)
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    room = models.ForeignKey(Room, models.CASCADE, related_name="waivers")
+    used_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"waiver of user {self.pk}"
 
 
 class GoldTable(models.Model):

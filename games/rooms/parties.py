@@ -14,6 +14,7 @@ class Party(NamedTuple):
     since: datetime
     table_id: int | None = None
     is_ready: bool = True
+    browsers: frozenset[str] = frozenset()
 
 
 class Group(NamedTuple):
@@ -24,6 +25,15 @@ class Group(NamedTuple):
     @property
     def people(self) -> frozenset[int]:
         return frozenset().union(*(party.people for party in self.parties))
+
+    @property
+    def browsers(self) -> frozenset[str]:
+        return frozenset().union(*(party.browsers for party in self.parties))
+
+    def has_room_for(self, party: Party) -> bool:
+        """Accounts that share a browser are kept apart, or one could feed gold to the other."""
+        fits = len(self.people) + len(party.people) <= TABLE_SIZE
+        return fits and self.browsers.isdisjoint(party.browsers)
 
     @property
     def is_full(self) -> bool:
@@ -50,7 +60,7 @@ def _pack(parties: Iterable[Party]) -> list[Group]:
     full: list[Group] = []
     filling: list[Group] = []
     for party in sorted(parties, key=lambda p: (-len(p.people), p.table_id is None, p.since)):
-        group = next((g for g in filling if len(g.people | party.people) <= TABLE_SIZE), None)
+        group = next((group for group in filling if group.has_room_for(party)), None)
         if group is None:
             filling.append(group := Group([]))
         group.parties.append(party)

@@ -3,16 +3,10 @@
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.wallets import ledger
 from games.rooms import tasks
 from games.rooms.admission import Bar, standing_of
-from games.rooms.models import GOLD, Room, Ticket
+from games.rooms.models import Room, Ticket, Waiver
 from games.tables import services as tables
-from games.tables.models import Seat
-
-
-class AlreadySeatedError(Exception):
-    """The player has a seat that they cannot simply walk away from."""
 
 
 class BarredError(Exception):
@@ -23,20 +17,25 @@ class BarredError(Exception):
 
 @transaction.atomic
 def join(user_id: int, room: Room) -> None:
-    """Take a ticket, in place of any other ticket, or of a seat between gold hands."""
-    seat = Seat.objects.filter(user=user_id)
-    if sitting := seat.filter(table__host=GOLD).first():
-        tables.leave(sitting.table_id, user_id)
-    ledger.lock([user_id])  # as a deal does, so that no seat appears after this check
-    if seat.exists():
-        raise AlreadySeatedError
+    """Take a ticket, in place of any other ticket, or of a seat that can be given up."""
+    tables.make_free(user_id)
     if bar := standing_of(user_id).bar_from(room):
         raise BarredError(bar)
+    Waiver.objects.filter(user=user_id).exclude(room=room).delete()
     Ticket.objects.filter(user=user_id).exclude(room=room).delete()
     Ticket.objects.update_or_create(
         user_id=user_id, room=room, defaults={"seen_at": timezone.now()}
     )
     transaction.on_commit(lambda: tasks.match_room.delay(room.pk), robust=True)
+
+
+@transaction.atomic
+def step_down(user_id: int) -> None:
+    """Move to the queue of the room below, if that is on offer."""
+    ticket = Ticket.objects.filter(user=user_id).select_related("room").first()
+    if ticket and (room := ticket.room_below()):
+        Waiver(user_id=user_id, room=room).save()
+        join(user_id, room)
 
 
 def attend(user_id: int) -> Ticket | None:

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.wallets import ledger
-from accounts.wallets.daily import add_results
 from accounts.wallets.models import House, Posting
 from games.tables import archive
 from games.tables import services as tables
@@ -32,12 +31,24 @@ def settle(hand_id: int) -> None:
     host_of(table).seats_changed(table)
 
 
+@transaction.atomic
+def void(table_id: int) -> None:
+    """Call off a gold table's hand, if one is in play. Nothing is paid, and fees come back."""
+    table = tables.lock(table_id)
+    if table.hand and table.is_playing:
+        hand = table.hand
+        tables.void_hand(table)
+        people = hand.participants.exclude(user=None).values_list("user", flat=True)
+        refunds: dict[ledger.Account, int] = dict.fromkeys(people, hand.fee)
+        refunds[House.FEES] = -sum(refunds.values())
+        ledger.release(hand.reference)
+        ledger.post(Posting.Kind.REFUND, hand.reference, refunds)
+
+
 def _move_gold(play: Play) -> None:
     hand = play.terms
-    gains = {p.user_id: p.gain for p in play.participants if p.user_id is not None}
     amounts: Counter[ledger.Account] = Counter()
     for player in play.participants:
         amounts[House.BOTS if player.user_id is None else player.user_id] += player.gain
     ledger.release(hand.reference)
-    if ledger.post(Posting.Kind.PLAY, hand.reference, amounts):
-        add_results(timezone.localdate(hand.dealt_at), gains)
+    ledger.post(Posting.Kind.PLAY, hand.reference, amounts, day=timezone.localdate(hand.dealt_at))

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from games.rooms import views
@@ -7,6 +7,11 @@ urlpatterns = [
     path("", views.hall, name="lobby"),
     path("play/", never_cache(views.Play.as_view()), name="play"),
     path("play/cancel/", views.cancel, name="cancel_ticket"),
+    path("play/step-down/", views.step_down, name="step_down"),
     path("rooms/counts/", views.head_counts, name="head_counts"),
     path("rooms/<int:room_id>/", views.enter_room, name="enter_room"),
+    path("", include("games.rooms.friends.urls")),
+    # Stand-ins until the rulebook can be imported: replace these two lines with its include.
+    path("rules/", views.hall, name="rules_index"),
+    path("rules/<slug:variant>/", views.hall, name="rules"),
 ]

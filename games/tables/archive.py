@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 
 from games.mahjong.records import record_of
+from games.mahjong.results import Showdown
 from games.tables.models import Hand, HandRecord, Participant
 from games.tables.play import Move, Play
 
@@ -27,9 +28,10 @@ def fold(play: Play) -> None:
     assert play.hand.result is not None
     hand, purse = play.terms, play.purse()
     for player, points in zip(play.participants, play.hand.points, strict=True):
+        player.outcome = _outcome(play.hand.result.showdown, player.position)
         player.points = points
         player.gain = purse.gains[player.position] if purse else 0
-    Participant.objects.bulk_update(play.participants, ["points", "gain"])
+    Participant.objects.bulk_update(play.participants, ["outcome", "points", "gain"])
     actions = [move for move in play.moves if move.is_decision][-len(play.hand.actions) :]
     data = msgspec.to_builtins(record_of(play.hand, play.gold_terms)) | {
         "seed": hand.seed,
@@ -42,6 +44,12 @@ def fold(play: Play) -> None:
     hand.status = Hand.Status.SETTLED
     hand.next_dealer = play.hand.result.next_dealer
     hand.save(update_fields=["status", "next_dealer"])
+
+
+def _outcome(showdown: Showdown | None, seat: int) -> str:
+    if showdown and seat in showdown.tiles:
+        return Participant.Outcome.SELF_DRAW if showdown.payer is None else Participant.Outcome.WIN
+    return Participant.Outcome.DEAL_IN if showdown and seat == showdown.payer else ""
 
 
 def _unfold(record: dict[str, Any]) -> Iterator[Move]:

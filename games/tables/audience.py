@@ -1,6 +1,6 @@
 """The sockets at a table, and what each was last told."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
@@ -52,20 +52,24 @@ class Audience:
         for user_id in list(self._viewers):
             await self.dismiss(user_id, reason)
 
+    async def nudge(self, user_ids: Set[int | None]) -> None:
+        for user_id in self._viewers.keys() & user_ids:
+            await self._viewers[user_id].socket.deliver(b'{"type":"nudge"}')
+
     async def tell(
         self, snapshot: Snapshot, schedule: Schedule | None, events: Sequence[Event], now: float
     ) -> None:
         """Send each seat its view, unless it is unchanged: a needless frame would be a tell."""
         positions = snapshot.positions
-        for user_id in self._viewers.keys() - positions.keys():
+        for user_id in self._viewers.keys() - positions.keys() - snapshot.onlookers:
             await self.dismiss(user_id, "unseated")
         if not self._viewers:
             return
         table = encode(table_view(snapshot, self._viewers))
         hand = encode(schedule and hand_view(schedule))
         for user_id, viewer in self._viewers.items():
-            seat = positions[user_id]
-            view = table, hand, encode(seat_view(schedule, seat))
+            seat = positions.get(user_id)
+            view = table, hand, encode(None if seat is None else seat_view(schedule, seat))
             news = events_view(events, seat)
             if news or view != viewer.last_view:
                 viewer.last_view = view

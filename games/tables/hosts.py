@@ -2,17 +2,25 @@
 
 from typing import Any, Protocol
 
+from django.http import HttpRequest, HttpResponse
+
 from games.tables.models import Table
 
 
 class Host(Protocol):
-    template_name: str
-    """The table's page."""
+    allows_nudges: bool
 
-    def page_context(self, table: Table) -> dict[str, Any]: ...
+    def page(self, request: HttpRequest, table: Table) -> HttpResponse:
+        """The table's page, or for somebody who does not belong at it, the way onward."""
 
     def describe(self, table: Table) -> dict[str, Any]:
         """What every view of the table carries as `table.host`."""
+
+    def onlookers(self, table: Table) -> set[int]:
+        """The accounts that may watch."""
+
+    def release(self, table: Table, user_id: int) -> bool:
+        """Free this player's seat if they may give it up now. The table is locked."""
 
     def seats_changed(self, table: Table) -> None:
         """Somebody has come, gone or asked for a hand. Called once that is committed."""

@@ -9,13 +9,16 @@ from functools import partial
 from games.mahjong.events import Event
 from games.tables import database, services, snapshots
 from games.tables.audience import Audience, Goodbye, Socket
+from games.tables.hosts import host_of
 from games.tables.journal import FencedError, Journal, Page
-from games.tables.messages import Act, Auto, Leave, Ready, RefusedError, Request, Value
+from games.tables.messages import Act, Auto, Leave, Nudge, Ready, RefusedError, Request, Value
 from games.tables.play import Move
 from games.tables.schedule import Schedule
 from games.tables.snapshots import Snapshot
 
 logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_NUDGES = 3
 
 
 class LiveTable:
@@ -26,6 +29,7 @@ class LiveTable:
         self._audience = Audience()
         self._schedule: Schedule | None = None
         self._events_told = 0
+        self._next_nudge = 0.0
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._ticks: set[asyncio.Task[None]] = set()
@@ -87,7 +91,14 @@ class LiveTable:
     async def _receive(self, socket: Socket, message: Request) -> None:
         if socket not in self._audience:
             return
-        seat = self.snapshot.positions[socket.user_id]
+        if isinstance(message, Leave):
+            await self._leave(socket)
+        elif (seat := self.snapshot.positions.get(socket.user_id)) is None:
+            raise RefusedError("illegal", "you are only watching")
+        else:
+            await self._serve(socket, seat, message)
+
+    async def _serve(self, socket: Socket, seat: int, message: Request) -> None:
         match message:
             case Value(hand_id, value):
                 if self._running(hand_id).play.values[seat] is not None:
@@ -99,29 +110,49 @@ class LiveTable:
             case Auto(on):
                 await self._set_auto(seat, on=on)
             case Ready():
-                if not await database.run(
-                    services.ask_for_hand, self.snapshot.table.pk, socket.user_id
-                ):
-                    raise RefusedError("stale", "a hand is in play")
-                await self._refresh()
-            case Leave():
-                await self._leave(socket, seat)
+                await self._ask_for_hand(socket)
+            case Nudge():
+                await self._nudge(socket)
 
     async def _set_auto(self, seat: int, *, on: bool) -> None:
         if on != (seat in self._running().play.on_auto):
             await self._make(Move(seat, "auto on" if on else "auto off"))
 
-    async def _leave(self, socket: Socket, seat: int) -> None:
-        if self._schedule and not self._schedule.play.is_over:
-            await self._set_auto(seat, on=True)
+    async def _ask_for_hand(self, socket: Socket) -> None:
+        if not await database.run(services.ask_for_hand, self.snapshot.table.pk, socket.user_id):
+            raise RefusedError("stale", "a hand is in play")
+        await self._refresh()
+
+    async def _leave(self, socket: Socket) -> None:
         await database.run(services.leave, self.snapshot.table.pk, socket.user_id)
         await self._audience.dismiss(socket.user_id, "left")
+        await self._refresh()
+
+    async def _nudge(self, socket: Socket) -> None:
+        """The sender hears nothing back, and so does not learn who is awaited."""
+        if not host_of(self.snapshot.table).allows_nudges:
+            raise RefusedError("illegal", "there is no nudging at this table")
+        if time.monotonic() < self._next_nudge:
+            return
+        self._next_nudge = time.monotonic() + SECONDS_BETWEEN_NUDGES
+        schedule = self._in_play
+        awaited = {
+            seat.user_id
+            for seat in self.snapshot.seats
+            if seat.user_id not in {None, socket.user_id}
+            and (seat.position in schedule.prompts if schedule else not seat.is_ready)
+        }
+        await self._audience.nudge(awaited)
 
     # The hand
 
+    @property
+    def _in_play(self) -> Schedule | None:
+        return self._schedule if self._schedule and not self._schedule.play.is_over else None
+
     def _running(self, hand_id: int | None = None) -> Schedule:
-        schedule = self._schedule
-        if not schedule or schedule.play.is_over or hand_id not in {None, schedule.play.terms.pk}:
+        schedule = self._in_play
+        if not schedule or hand_id not in {None, schedule.play.terms.pk}:
             raise RefusedError("stale", "that hand is not in play")
         return schedule
 
@@ -161,8 +192,11 @@ class LiveTable:
         snapshot = await database.run(snapshots.refresh, self.snapshot)
         if snapshot is None:
             await self._stop("unseated")
-        else:
-            self._adopt(snapshot)
+            return
+        self._adopt(snapshot)
+        for seat in snapshot.seats:
+            if seat.is_leaving and self._in_play:
+                await self._set_auto(seat.position, on=True)
 
     def _adopt(self, snapshot: Snapshot, *, recovering: bool = False) -> None:
         self.snapshot = snapshot

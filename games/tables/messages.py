@@ -32,11 +32,15 @@ class Leave(_Message, frozen=True):
     pass
 
 
+class Nudge(_Message, frozen=True):
+    pass
+
+
 class Ping(_Message, frozen=True):
     pass
 
 
-Request: TypeAlias = Value | Act | Auto | Ready | Leave
+Request: TypeAlias = Value | Act | Auto | Ready | Leave | Nudge
 """What needs the table."""
 Message: TypeAlias = Request | Ping
 _decode = msgspec.json.Decoder(Message).decode

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.wallets.append_only import append_only
 from games.mahjong.rules import Rules
 from games.mahjong.variants import rules_for
 
@@ -48,6 +49,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
+
+    @property
+    def socket_path(self) -> str:
+        return f"/ws{self.get_absolute_url()}"
 
     @property
     def is_playing(self) -> bool:
@@ -130,6 +135,11 @@ class Hand(models.Model):
 class Participant(models.Model):
     """Who played a hand, for what stake, and once it is settled, with what result."""
 
+    class Outcome(models.TextChoices):
+        SELF_DRAW = "self_draw"
+        WIN = "win"
+        DEAL_IN = "deal_in"
+
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="participants", db_index=False)
     position = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
@@ -139,6 +149,7 @@ class Participant(models.Model):
     stake = models.PositiveBigIntegerField(default=0)
     today = models.BigIntegerField(default=0)
     """Their net result of play that day, before this hand."""
+    outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
     points = models.IntegerField(default=0)
     gain = models.BigIntegerField(default=0)
 
@@ -167,6 +178,7 @@ class JournalEntry(models.Model):
         return f"move {self.sequence} of hand {self.hand_id}"
 
 
+@append_only
 class HandRecord(models.Model):
     """A settled hand's journal, folded into the form of docs/records.md. It never changes."""
 

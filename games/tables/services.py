@@ -11,12 +11,21 @@ from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts.wallets import ledger
 from games.mahjong.rules import Rules
 from games.tables.hosts import host_of
-from games.tables.models import Hand, Participant, Seat, Table
+from games.tables.models import Hand, Participant, Table
 
 table_changed = Signal()
 """Sent with `table_id`, after the commit, from whichever thread made the change."""
+
+
+class AlreadySeatedError(Exception):
+    """The player has a seat that they cannot simply walk away from."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.table = table
 
 
 def lock(table_id: int) -> Table:
@@ -53,6 +62,16 @@ def end_hand(table: Table, hand_id: int) -> None:
 
 
 @transaction.atomic
+def void_hand(table: Table) -> None:
+    """Call off the hand in play. The table is locked, so no move can follow."""
+    assert table.hand is not None
+    table.hand.status, table.hand.ended_at = Hand.Status.VOID, timezone.now()
+    table.hand.save(update_fields=["status", "ended_at"])
+    table.hand.journal.all().delete()
+    touch(table.pk)
+
+
+@transaction.atomic
 def close(table: Table) -> None:
     table.seats.all().delete()
     table.is_open = False
@@ -64,9 +83,10 @@ def close(table: Table) -> None:
 def set_present(table_id: int, user_id: int, *, present: bool) -> None:
     """Coming back takes back a wish to leave."""
     table = lock(table_id)
-    changes = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
-    table.seats.filter(user=user_id).update(**changes)
-    if not table.is_playing:
+    seat = table.seats.filter(user=user_id)
+    if present and seat.filter(is_leaving=True).update(is_leaving=False):
+        touch(table_id)
+    if seat.update(is_present=present) and not table.is_playing:
         _tell_host(table)
 
 
@@ -82,15 +102,24 @@ def ask_for_hand(table_id: int, user_id: int) -> bool:
 
 @transaction.atomic
 def leave(table_id: int, user_id: int) -> None:
-    """Give up a seat, or mark it to be given up once the hand is settled."""
+    """Give up a seat, or if the host will not free it yet, leave it to auto play."""
     table = lock(table_id)
-    seat = Seat.objects.filter(table=table, user=user_id)
-    if table.is_idle:
-        seat.delete()
-    else:
-        seat.update(is_leaving=True, is_ready=False, is_present=False)
-    touch(table_id)
-    _tell_host(table)
+    seat = table.seats.filter(user=user_id)
+    if seat.exists():
+        if not host_of(table).release(table, user_id):
+            seat.update(is_leaving=True, is_ready=False, is_present=False)
+        touch(table_id)
+        _tell_host(table)
+
+
+@transaction.atomic
+def make_free(user_id: int) -> None:
+    """Get a player ready to sit elsewhere, and keep them so until the transaction ends."""
+    if table := Table.objects.seating(user_id):
+        leave(table.pk, user_id)
+    ledger.lock([user_id])  # as everything that seats a player does
+    if table := Table.objects.seating(user_id):
+        raise AlreadySeatedError(table)
 
 
 def _tell_host(table: Table) -> None:

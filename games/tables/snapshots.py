@@ -1,5 +1,6 @@
 """A table's rows, read for the process that holds it."""
 
+from collections.abc import Set
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -17,6 +18,7 @@ class Snapshot(NamedTuple):
     seats: list[Seat]
     host: dict[str, Any]
     play: Play | None
+    onlookers: Set[int] = frozenset()
 
     @property
     def positions(self) -> dict[int, int]:
@@ -57,4 +59,5 @@ def _read(table: Table, play: Play | None) -> Snapshot:
     elif play is None or play.terms.pk != hand.pk:
         play = load_play(hand)
     seats = list(table.seats.select_related("user"))
-    return Snapshot(table, seats, host_of(table).describe(table), play)
+    host = host_of(table)
+    return Snapshot(table, seats, host.describe(table), play, host.onlookers(table))

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "accounts.wallets",
     "games.tables",
     "games.rooms",
+    "games.rooms.friends",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -108,6 +109,12 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "rooms": {"task": "games.rooms.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
+    "friends": {
+        "task": "games.rooms.friends.tasks.sweep",
+        "schedule": 2,
+        "options": {"expires": 5},
+    },
+    "room-codes": {"task": "games.rooms.friends.tasks.free_old_codes", "schedule": 60 * 60},
 }
 
 # Tables

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 
 from accounts.models import User
+from accounts.wallets.templatetags.wallets import gold
 from games.rooms.models import Room
 from games.tables.models import Table
 
@@ -18,12 +19,6 @@ _UNITS = {
     "en": {1_000_000: "M", 1_000: "K"},
 }
 _EMBLEMS = {1: "1s", 2: "2p 2s", 3: "3m 3p 3s", 4: "8m 1p 1s 8s"}
-
-
-@register.filter
-def gold(amount: int) -> str:
-    """In threes, as at the table: Django's Chinese locale would group by four."""
-    return f"{amount:,}"
 
 
 @register.filter

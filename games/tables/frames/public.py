@@ -78,7 +78,9 @@ def _progress(schedule: Schedule, hand: Hand) -> Json:
 
 
 def _who(place: Seat | Participant) -> Json:
-    return {"name": place.user.nickname if place.user else None, "bot": place.bot or None}
+    if place.user is None:
+        return {"name": None, "avatar": None, "bot": place.bot}
+    return {"name": place.user.nickname, "avatar": place.user.avatar, "bot": None}
 
 
 def _gold(player: Participant, purse: Purse | None) -> Json:

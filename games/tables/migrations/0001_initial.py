@@ -180,6 +180,18 @@ class Migration(migrations.Migration):
                 ("bot", models.CharField(blank=True, max_length=8)),
                 ("stake", models.PositiveBigIntegerField(default=0)),
                 ("today", models.BigIntegerField(default=0)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("self_draw", "Self Draw"),
+                            ("win", "Win"),
+                            ("deal_in", "Deal In"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
                 ("points", models.IntegerField(default=0)),
                 ("gain", models.BigIntegerField(default=0)),
                 (

@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.models import BrowserUse
 from accounts.wallets.models import DailyResult, Wallet
 from games.rooms import matching, queue
 from games.rooms.dealing import deal
-from games.rooms.models import Room, Ticket
+from games.rooms.models import Room, Ticket, Waiver
 from games.rooms.parties import Group, Party
 from games.tables import services
 from games.tables.models import Hand, Seat, Table
@@ -108,7 +109,7 @@ def test_a_player_has_one_ticket_or_one_seat():
     queue.join(user_id, room(variant="hunan"))
     assert Ticket.objects.get().room == room(variant="hunan")
     matching.match(room(variant="hunan").pk)
-    with pytest.raises(queue.AlreadySeatedError):
+    with pytest.raises(services.AlreadySeatedError):
         queue.join(user_id, room())
     assert not Ticket.objects.exists()
     assert not Seat.objects.get(user=user_id).is_leaving
@@ -221,3 +222,55 @@ def test_a_short_table_without_bots_goes_back_to_the_queue():
     matching.match(advanced.pk)
     assert set(Ticket.objects.values_list("user", flat=True)) == set(stay)
     assert not Seat.objects.exists()
+
+
+def test_accounts_that_share_a_browser_are_not_matched_together():
+    twin, other_twin, *others = queued(room(), *[20_000] * 5)
+    BrowserUse.objects.bulk_create(BrowserUse(user_id=n, browser="a") for n in (twin, other_twin))
+    let_pass(8)
+    matching.match(room().pk)
+    assert {table_of(user_id) for user_id in others} == {table_of(twin)}
+    assert bots_at(table_of(other_twin)) == 3
+
+
+def test_a_part_bot_table_waits_a_while_for_another_to_finish():
+    [early], [late] = seated(room(), 50_000), seated(room(), 50_000)
+    Hand.objects.update(dealt_at=timezone.now() - timedelta(seconds=60))
+    finish_hand(table_of(early))
+    ask_again(early)
+    let_pass(25)
+    matching.match(room().pk)
+    assert table_of(early).is_idle
+    finish_hand(table_of(late))
+    ask_again(late)
+    matching.match(room().pk)
+    assert table_of(early) == table_of(late)
+
+
+def test_it_does_not_wait_for_longer_than_half_a_minute():
+    [early], _ = seated(room(), 50_000), seated(room(), 50_000)
+    Hand.objects.update(dealt_at=timezone.now() - timedelta(seconds=60))
+    finish_hand(table_of(early))
+    ask_again(early)
+    let_pass(30)
+    matching.match(room().pk)
+    assert table_of(early).is_playing
+
+
+def test_a_long_wait_in_the_top_room_opens_the_one_below_for_as_long_as_they_play():
+    [rich] = queued(room(Room.Tier.ADVANCED), 5_000_000)
+    below = room(Room.Tier.INTERMEDIATE)
+    for seconds, where in (18, room(Room.Tier.ADVANCED)), (2, below):
+        let_pass(seconds)
+        matching.match(where.pk)
+        queue.step_down(rich)
+        assert Ticket.objects.get().room == where
+    for _ in range(2):
+        matching.match(below.pk)
+        assert table_of(rich).hand.multiplier == 5_000
+        services.set_present(table_of(rich).pk, rich, present=True)
+        finish_hand(table_of(rich))
+        ask_again(rich)
+    Waiver.objects.update(used_at=timezone.now() - Waiver.LASTS)
+    matching.match(below.pk)
+    assert table_of(rich) is None

@@ -68,3 +68,11 @@ def test_the_record_gives_back_the_deal_the_gold_and_the_result(variant):
         assert result_view(archive.load_play(hand)) == result_view(play)
         services.close(table)
     assert Entry.objects.aggregate(sum=Sum("amount"))["sum"] == 0
+
+
+def test_a_void_refunds_the_fees_and_frees_the_stakes_once():
+    people = seated(room(), 20_000, 30_000)
+    for _ in range(2):
+        settling.void(table_of(people[0]).pk)
+    assert [gold_of(user_id) for user_id in people] == [20_000, 30_000]
+    assert (Hold.objects.count(), Hand.objects.get().status) == (0, "void")

@@ -39,7 +39,8 @@ def test_quick_start_picks_the_highest_room_that_fits_and_can_deal(client, gold,
 def test_a_closed_room_says_why(client):
     log_in(client, player(60_001))
     page = client.post(f"/rooms/{room(Room.Tier.NOVICE).pk}/", follow=True)
-    assert "超过" in str(*page.context["messages"])
+    assert "超过" in page.text
+    assert page.context["door"].room == room(Room.Tier.BEGINNER)
     assert not Ticket.objects.exists()
 
 
@@ -85,3 +86,22 @@ def test_a_nickname_stays_text(client):
 def test_amounts_are_shortened_only_when_nothing_is_lost():
     amounts = [999, 1_000, 60_000, 60_500, 200_000_000]
     assert [round_gold(amount) for amount in amounts] == ["999", "1千", "6万", "60,500", "2亿"]
+
+
+@pytest.mark.parametrize(
+    ("gold", "left", "offered", "words"),
+    [
+        (200_001, 2, 3, "1 分最多 3,000 金币"),
+        (700_000, 1, 4, "1 分最多 5,000 金币"),
+        (39_999, 3, 2, "1 分 = 300 金币"),
+        (999, 1, None, "3,000"),
+    ],
+)
+def test_a_player_who_no_longer_fits_is_offered_a_room_or_relief(
+    client, gold, left, offered, words
+):
+    log_in(client, player(gold))
+    page = client.get(f"/rooms/{room(left).pk}/")
+    door = page.context["door"]
+    assert (door and door.room.tier, words in page.text) == (offered, True)
+    assert not Ticket.objects.exists()

@@ -1,0 +1,93 @@
+import re
+import unicodedata
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.nicknames import NicknameField
+from games.mahjong.rules import Option
+from games.mahjong.variants import VARIANTS, rules_for
+from games.rooms.catalogue import OPTIONS, value_text
+from games.rooms.friends.models import FriendRoom
+
+HAND_COUNTS = (1, 4, 8, 16)
+TIMERS = (15, 60, 120)
+
+
+def _one_of(label: Any, texts: dict[Any, Any]) -> forms.Field:
+    by_text = {str(value): value for value in texts}
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(str(value), text) for value, text in texts.items()],
+        coerce=by_text.__getitem__,
+        widget=forms.RadioSelect,
+    )
+
+
+class TermsForm(forms.Form):
+    """A room's terms. The game's own options come from its rules."""
+
+    def __init__(self, variant: str, last: FriendRoom | None, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.variant = variant
+        game = VARIANTS[variant]
+        if len(game.table_sizes) > 1:
+            self.fields["size"] = _one_of(_("Players"), {size: size for size in game.table_sizes})
+        self.fields["hands"] = _one_of(_("Hands"), {hands: hands for hands in HAND_COUNTS})
+        for name, values in game.choices().items():
+            texts = {value: value_text(name, value) for value in values}
+            self.fields[name] = _one_of(OPTIONS[name].label, texts)
+        timers = {seconds: _("%d s") % seconds for seconds in TIMERS}
+        self.fields["timer"] = _one_of(_("Timer"), {0: _("no timer"), **timers})
+        watching = {False: _("not allowed"), True: _("allowed")}
+        self.fields["allows_watching"] = _one_of(_("Watching"), watching)
+        self.initial = {name: str(value) for name, value in _choices_in(variant, last).items()}
+
+    def terms(self) -> dict[str, Any]:
+        chosen, game = dict(self.cleaned_data), VARIANTS[self.variant]
+        options = {name: chosen.pop(name) for name in game.choices()}
+        return {"variant": self.variant, "options": options, "size": max(game.table_sizes)} | (
+            chosen | {"timer": chosen["timer"] or None}
+        )
+
+
+def _choices_in(variant: str, last: FriendRoom | None) -> dict[str, Option | None]:
+    if last is None:
+        defaults = asdict(rules_for(variant, {}))
+        return {"size": 4, "hands": 8, "timer": 60, "allows_watching": False, **defaults}
+    return {
+        "size": last.table.size,
+        "hands": last.hands,
+        "timer": last.timer or 0,
+        "allows_watching": last.allows_watching,
+        **asdict(last.rules),
+    }
+
+
+class NameForm(forms.Form):
+    nickname = NicknameField(label=_("Your name"), required=False)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Room code"),
+        max_length=200,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "autofocus": True}),
+    )
+
+    def clean_code(self) -> str:
+        """Six digits, however they are spaced or whatever keyboard typed them, or a pasted link."""
+        text = unicodedata.normalize("NFKC", self.cleaned_data["code"]).rpartition("/r/")[2]
+        code = re.sub(r"[\W_]", "", text)
+        if not re.fullmatch(r"[0-9]{6}", code):
+            raise forms.ValidationError(_("A room code is six digits."))
+        return code
+
+
+class ButtonForm(forms.Form):
+    """What a button in a room may carry."""
+
+    target = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    yes = forms.BooleanField(required=False)

@@ -1,0 +1,48 @@
+"""What friend rooms tell their tables."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from games.rooms import tasks as room_tasks
+from games.rooms.friends import matches, seating, tasks
+from games.rooms.friends.models import FRIENDS, FriendRoom
+from games.rooms.friends.scores import scores_before
+from games.rooms.friends.views.pages import table_page
+from games.tables.models import Table
+
+
+class FriendsHost:
+    allows_nudges = True
+
+    def page(self, request: HttpRequest, table: Table) -> HttpResponse:
+        return table_page(request, table.friends)
+
+    def describe(self, table: Table) -> dict[str, Any]:
+        return {
+            "kind": FRIENDS,
+            "number": table.hands.count(),
+            "hands": table.friends.hands,
+            "scores": scores_before(table),
+            "version": table.version,
+        }
+
+    def onlookers(self, table: Table) -> set[int]:
+        return set(table.friends.onlookers.values_list("pk", flat=True))
+
+    def release(self, table: Table, user_id: int) -> bool:
+        """A match needs its players, and invitations need their host."""
+        room = table.friends
+        if room.is_practice:
+            matches.end(room, FriendRoom.Ending.DISSOLVED)
+        elif room.has_started or room.host_id == user_id:
+            return False
+        else:
+            seating.free_seat(room, seating.seat_of(room, user_id))
+        return True
+
+    def seats_changed(self, table: Table) -> None:
+        tasks.advance.delay(table.pk)
+
+    def hand_ended(self, hand_id: int) -> None:
+        room_tasks.settle_hand.delay(hand_id)

@@ -1,0 +1,138 @@
+"""The course of a match: what follows by itself from any change to a room."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Exists, F, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.rooms import queue
+from games.rooms.friends.models import FRIENDS, TIME_TO_VOTE, FriendRoom, SeatClaim
+from games.tables import services as tables
+from games.tables.models import Hand, Seat
+
+ABANDONED_AFTER = timedelta(hours=1)
+CODE_KEPT_FOR = timedelta(days=7)
+_NOTE_ACTIVITY_EVERY = timedelta(minutes=1)
+
+
+class RoomError(Exception):
+    """Something that cannot be done in a room. The message is for the player."""
+
+
+@contextmanager
+def changing(room_id: int) -> Iterator[FriendRoom]:
+    """An open room, locked. Afterwards the match moves on if it can, and its table is told."""
+    with transaction.atomic():
+        room = _lock(room_id)
+        if room.ending:
+            raise RoomError(_("This room has finished."))
+        room.active_at = timezone.now()
+        yield room
+        room.save()
+        tables.touch(room_id)
+        _move_on(room)
+
+
+@transaction.atomic
+def advance(room_id: int) -> None:
+    """Safe to run at any time."""
+    _move_on(_lock(room_id))
+
+
+def end(room: FriendRoom, ending: FriendRoom.Ending) -> None:
+    """The room is locked. An unfinished hand is void."""
+    if room.table.is_playing:
+        tables.void_hand(room.table)
+    tables.close(room.table)
+    room.ballots.all().delete()
+    room.claims.all().delete()
+    room.ending, room.vote_opened_at, room.active_at = ending, None, timezone.now()
+    room.save()
+
+
+def note_activity(rooms: Q) -> None:
+    stale = timezone.now() - _NOTE_ACTIVITY_EVERY
+    due = FriendRoom.objects.filter(rooms, table__is_open=True, active_at__lt=stale)
+    if due.exists():
+        due.update(active_at=timezone.now())
+
+
+def rooms_to_advance() -> list[int]:
+    now = timezone.now()
+    seats = Seat.objects.filter(table=OuterRef("pk"))
+    note_activity(Q(Exists(seats.filter(is_present=True))))
+    all_ready = ~Exists(seats.filter(bot="", is_ready=False))
+    seat_granted = Exists(SeatClaim.objects.filter(room=OuterRef("pk"), is_granted=True))
+    rooms = FriendRoom.objects.filter(table__host=FRIENDS, table__is_open=True)
+    due = rooms.annotate(dealt=Count("table__hands")).filter(
+        ~Q(table__hand__status__in=Hand.UNSETTLED)
+        & (all_ready | seat_granted | Q(hands=F("dealt")))
+        | Q(vote_opened_at__lte=now - TIME_TO_VOTE)
+        | Q(active_at__lte=now - ABANDONED_AFTER)
+    )
+    return list(due.values_list("pk", flat=True))
+
+
+def free_old_codes() -> None:
+    old = FriendRoom.objects.filter(
+        code__isnull=False, active_at__lt=timezone.now() - CODE_KEPT_FOR
+    )
+    old.exclude(ending="").update(code=None)
+
+
+def _lock(room_id: int) -> FriendRoom:
+    table = tables.lock(room_id)
+    room = FriendRoom.objects.get(table=table)
+    room.table = table
+    return room
+
+
+def _move_on(room: FriendRoom) -> None:
+    if room.ending:
+        return
+    table, now = room.table, timezone.now()
+    if table.is_idle and table.hands.count() == room.hands:
+        end(room, FriendRoom.Ending.FINISHED)
+    elif room.vote_closes_at and room.vote_closes_at <= now:  # silence counts as yes
+        end(room, FriendRoom.Ending.DISSOLVED)
+    elif room.active_at <= now - ABANDONED_AFTER:
+        end(room, FriendRoom.Ending.ABANDONED)
+    elif table.is_idle:
+        _return_seats(room)
+        _deal_if_ready(room)
+
+
+def _return_seats(room: FriendRoom) -> None:
+    for claim in room.claims.filter(is_granted=True):
+        seat = room.table.seats.get(position=claim.position)
+        if not seat.is_present:
+            with suppress(tables.AlreadySeatedError):
+                tables.make_free(claim.user_id)
+                queue.cancel(claim.user_id)
+                if room.host_id == seat.user_id:
+                    room.host_id = claim.user_id
+                seat.user_id, seat.is_ready, seat.is_leaving = claim.user_id, False, False
+                seat.save()
+                room.announce(FriendRoom.News.SEAT_RETURNED, claim.user_id)
+                room.save()
+        room.claims.filter(position=claim.position).delete()
+        tables.touch(room.pk)
+
+
+def _deal_if_ready(room: FriendRoom) -> None:
+    table, rules = room.table, room.rules
+    seats = list(table.seats.all())
+    if len(seats) == table.size and all(seat.bot or seat.is_ready for seat in seats):
+        dealer = table.hand.next_dealer if table.hand else None
+        tables.start_hand(
+            table,
+            rules,
+            [seat.participant() for seat in seats],
+            dealer=tables.first_dealer(rules, table.size) if dealer is None else dealer,
+            turn_seconds=room.timer,
+            claim_seconds=room.timer,
+        )
