@@ -11,7 +11,5 @@ urlpatterns = [
     path("rooms/counts/", views.head_counts, name="head_counts"),
     path("rooms/<int:room_id>/", views.enter_room, name="enter_room"),
     path("", include("games.rooms.friends.urls")),
-    # Stand-ins until the rulebook can be imported: replace these two lines with its include.
-    path("rules/", views.hall, name="rules_index"),
-    path("rules/<slug:variant>/", views.hall, name="rules"),
+    path("rules/", include("games.rooms.rulebook.urls")),
 ]

@@ -1,0 +1,1 @@
+"""The players' rules pages. Their scores and defaults come from the engine."""
