@@ -11,6 +11,11 @@ from accounts.services import create_guest
 NEW_GUESTS = RateLimit("guests", times=200, seconds=30 * 60)
 
 
+def guest_of(request: HttpRequest) -> User | None:
+    """The visitor's account, if it is a guest's."""
+    return request.user if request.user.is_authenticated and request.user.is_guest else None
+
+
 def ensure_player(request: HttpRequest) -> User:
     """The visitor's account. An anonymous visitor is logged in as a new guest."""
     if request.user.is_authenticated:

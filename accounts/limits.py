@@ -2,13 +2,18 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Any
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+
+View = Callable[..., Any]
 
 
 class RateLimitError(Exception):
@@ -38,11 +43,26 @@ class RateLimit:
         if cache.get(key, 0) >= self.times:
             raise RateLimitError(wait)
 
+    def on_submit(self, view: View) -> View:
+        """The view, spending one use whenever its form is sent."""
+
+        @wraps(view)
+        def limited(request: HttpRequest, **kwargs: Any) -> Any:
+            if request.method not in ("GET", "HEAD"):
+                self.spend(request)
+            return view(request, **kwargs)
+
+        return limited
+
     def _window(self, request: HttpRequest) -> tuple[str, int]:
         """The key of the count that is running, and the seconds until the next starts."""
         window, elapsed = divmod(int(time.time()), self.seconds)
         who = "site" if self.site_wide else _network(request)
         return f"limit:{self.name}:{who}:{window}", self.seconds - elapsed
+
+
+LOGINS = RateLimit("logins", times=200, seconds=10 * 60)
+"""Shared by every form that checks a password."""
 
 
 def _network(request: HttpRequest) -> str:

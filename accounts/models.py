@@ -1,10 +1,13 @@
+from importlib import import_module
 from itertools import count
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth import models as auth
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import IntegrityError, models, transaction
+from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -15,12 +18,12 @@ from accounts.avatars import Avatar, random_avatar
 from accounts.lookalikes import skeleton
 
 TABLE_SETTINGS = ("sound", "vibration", "reduced_motion", "large_text", "tile_digits")
+EMAIL_TAKEN = _("Another account has this e-mail address.")
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise the first letter, so a username's case does not count."""
-        return self.get(username__iexact=username)
+        return self.get(username=User.normalize_username(username or ""))
 
     def named_like(self, nickname: str) -> models.QuerySet["User"]:
         return self.filter(nickname_key=skeleton(nickname))
@@ -49,19 +52,41 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
-        constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
+        permissions = [("issue_reset_link", "Can issue a password reset link")]
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="username_in_any_case"),
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=~Q(email=""),
+                name="one_account_to_an_email",
+                violation_error_message=EMAIL_TAKEN,
+            ),
+        ]
 
     def __str__(self) -> str:
         return gettext("Deleted player") if self.deleted_at else self.nickname
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
-        if self.nickname:
-            self.nickname_key = None if self.deleted_at else skeleton(self.nickname)
-            if "nickname" in (fields := options.get("update_fields") or ()):
-                options["update_fields"] = [*fields, "nickname_key"]
-            super().save(**options)
-        else:
+    def save(self, **options: Any) -> None:
+        if not self.nickname:
             self._save_with_random_nickname(**options)
+            return
+        self.email = self.email.lower()
+        self.nickname_key = None if self.deleted_at else skeleton(self.nickname)
+        if "nickname" in (fields := options.get("update_fields") or ()):
+            options["update_fields"] = [*fields, "nickname_key"]
+        has_new_password = self._password is not None  # type: ignore[attr-defined]
+        super().save(**options)
+        if has_new_password:
+            self.sessions.all().delete()
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Phones capitalise the first letter, so a username's case does not count."""
+        return username and super().normalize_username(username).lower()
+
+    def may_manage(self, other: "User") -> bool:
+        """Whether, as staff, they may get into the other's account."""
+        return self.is_superuser or self == other or not (other.is_staff or other.is_superuser)
 
     @property
     def table_settings(self) -> dict[str, bool]:
@@ -84,6 +109,14 @@ class Session(AbstractBaseSession):
     """Django's session, with its account in a column so that the account's can all be ended."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sessions")
+
+    def save(self, **options: Any) -> None:
+        self.user_id = self.get_decoded().get(SESSION_KEY)
+        super().save(**options)
+
+    @classmethod
+    def get_session_store_class(cls) -> Any:
+        return import_module(settings.SESSION_ENGINE).SessionStore
 
 
 class BrowserUse(models.Model):

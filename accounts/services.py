@@ -1,16 +1,23 @@
-"""Every way in which an account comes to be, and its name."""
+"""Every way in which an account comes to be, and changes."""
 
 import hashlib
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
 from accounts.lookalikes import skeleton
-from accounts.models import OwnerInvitation, User
+from accounts.models import EMAIL_TAKEN, MoveCode, OwnerInvitation, User
+
+NICKNAME_TAKEN = _("Someone has this nickname, or one that looks like it. Choose another.")
+USERNAME_TAKEN = _("This username is taken. Choose another.")
 
 
 class InvalidInvitationError(Exception):
@@ -23,20 +30,55 @@ def create_guest() -> User:
     return User.objects.create_user(f"guest-{secrets.token_hex(8)}", is_guest=True)
 
 
+def sign_up(guest: User | None, *, username: str, password: str, nickname: str, email: str) -> User:
+    """A member's account. A guest's is the same row, and so keeps its gold and hands."""
+    hashed = make_password(password)  # slow, so before the transaction
+    with transaction.atomic():
+        user = guest or create_guest()
+        details = {"username": User.normalize_username(username), "password": hashed}
+        with _unless_taken("username", USERNAME_TAKEN):
+            if not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False, **details):
+                raise ValidationError(_("This account has already signed up. Log in to it."))
+        user = User.objects.get(pk=user.pk)
+        edit_profile(user, nickname, user.avatar)
+        change_email(user, email)
+        user.sessions.all().delete()
+    return user
+
+
+def update(user: User, **values: Any) -> None:
+    """Write these columns alone, and never to an account that has been deleted meanwhile."""
+    User.objects.filter(pk=user.pk, deleted_at=None).update(**values)
+    for name, value in values.items():
+        setattr(user, name, value)
+
+
 def rename(user: User, nickname: str) -> None:
     """Raises `ValidationError`, and changes nothing, if the name is unfit, reserved or taken."""
     nickname = nicknames.normalise(nickname)
     nicknames.validate(nickname)
-    key = skeleton(nickname)
+    with _unless_taken(None, NICKNAME_TAKEN):
+        update(user, nickname=nickname, nickname_key=skeleton(nickname))
+
+
+@transaction.atomic
+def edit_profile(user: User, nickname: str, avatar: str) -> None:
     try:
-        with transaction.atomic():
-            User.objects.filter(pk=user.pk, deleted_at=None).update(
-                nickname=nickname, nickname_key=key
-            )
-    except IntegrityError:
-        message = gettext("Someone has this nickname, or one that looks like it. Choose another.")
-        raise ValidationError(message, code="taken") from None
-    user.nickname, user.nickname_key = nickname, key
+        rename(user, nickname)
+    except ValidationError as error:
+        raise ValidationError({"nickname": error}) from None
+    update(user, avatar=avatar)
+
+
+def change_email(user: User, email: str) -> None:
+    with _unless_taken("email", EMAIL_TAKEN):
+        update(user, email=email.lower())
+
+
+@transaction.atomic
+def end_other_sessions(user: User, session_key: str | None) -> None:
+    user.sessions.exclude(pk=session_key).delete()
+    MoveCode.objects.filter(user=user).delete()
 
 
 @transaction.atomic
@@ -57,7 +99,7 @@ def is_invited(token: str) -> bool:
 @transaction.atomic
 def create_owner(token: str, user: User) -> None:
     """Spend the invitation on `user`, a new account or a guest with a username and password."""
-    spent, _ = _open_invitations(token).delete()
+    spent, _rows = _open_invitations(token).delete()
     if not spent:
         raise InvalidInvitationError
     user.is_guest = False
@@ -76,3 +118,14 @@ def _has_owner() -> bool:
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+@contextmanager
+def _unless_taken(field: str | None, message: Any) -> Iterator[None]:
+    """The database decides what is taken, so that two who ask at once cannot both have it."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        error = ValidationError(message, code="taken")
+        raise (ValidationError({field: error}) if field else error) from None

@@ -11,6 +11,8 @@ from platformdirs import user_data_path
 
 from zhaniao import data
 from zhaniao.addresses import is_loopback, parse_site_url
+from zhaniao.mail import mail_settings
+from zhaniao.postgres import parse_database_url
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries templates/ and static/ inside the package; a checkout has them at its root.
@@ -31,15 +33,17 @@ INSTALLED_APPS = [
     "zhaniao",
     "accounts",
     "games.history",
+    "games.history.audit",
     "accounts.wallets",
     "games.tables",
     "games.rooms",
     "games.rooms.friends",
+    "allauth",
+    "allauth.account",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
 ]
@@ -52,7 +56,9 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.PlayerMiddleware",
     "accounts.browsers.BrowserMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -87,6 +93,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     },
 }
+if DATABASE_URL := os.environ.get("DATABASE_URL", "").strip():
+    DATABASES["default"] = parse_database_url(DATABASE_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
@@ -108,6 +116,8 @@ CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "accounts": {"task": "accounts.tasks.clear_expired", "schedule": 60 * 60},
+    "audit": {"task": "games.history.audit.tasks.audit_daily", "schedule": 10 * 60},
     "rooms": {"task": "games.rooms.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
     "friends": {
         "task": "games.rooms.friends.tasks.sweep",
@@ -128,11 +138,34 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "accounts.passwords.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "accounts.passwords.NumericPasswordValidator"},
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_ENGINE = "accounts.sessions"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is logged in, and may yet sign up
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.resets.ResetTokens"  # noqa: S105
+ACCOUNT_PRESERVE_USERNAME_CASING = False
+ACCOUNT_PREVENT_ENUMERATION = False  # without verification, signing up reveals as much
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+# Limits by address are in accounts.limits: allauth's own would shut out a club.
+ACCOUNT_RATE_LIMITS = {
+    "login_failed": "10/5m/key",
+    **dict.fromkeys(
+        ["change_password", "login", "reset_password", "reset_password_from_key", "signup"]
+    ),
+}
+
+globals().update(mail_settings(os.environ.get("EMAIL_URL", ""), SITE_URL))
 
 # Security
 

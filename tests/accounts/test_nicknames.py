@@ -1,4 +1,3 @@
-# ruff: noqa: RUF001 (look-alikes are the subject)
 import re
 
 import pytest

@@ -7,12 +7,11 @@ from django.contrib.auth import get_user
 from django.db import connection
 from django.urls import reverse
 
-from accounts import services, views
-from accounts.limits import RateLimit
+from accounts import services
 from accounts.models import User
+from tests.accounts.people import PASSWORD
 
-PASSWORD = "three-birds-in-hand"
-FORM = {"username": "boss", "password1": PASSWORD, "password2": PASSWORD}
+FORM = {"username": "Boss", "password1": PASSWORD, "password2": PASSWORD}
 pytestmark = pytest.mark.django_db
 
 
@@ -67,18 +66,3 @@ def test_a_race_for_the_link_has_one_winner():
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(claim, range(6)))
     assert User.objects.count() == 1
-
-
-@pytest.mark.parametrize("typed", ["boss", " Boss ", "ｂｏｓｓ"])  # noqa: RUF001
-def test_the_owner_logs_in_again(client, typed):
-    owner = User.objects.create_superuser("boss", password=PASSWORD)
-    client.post("/accounts/login/", {"username": typed, "password": PASSWORD})
-    assert get_user(client) == owner
-
-
-@pytest.mark.parametrize("page", ["/accounts/login/", "/admin/login/"])
-def test_guessing_passwords_is_limited(client, monkeypatch, page):
-    monkeypatch.setattr(views, "LOGINS", RateLimit("logins", times=2, seconds=10**9))
-    guess = {"username": "boss", "password": "guess"}
-    assert [client.post(page, guess).status_code for _ in range(3)] == [200, 200, 429]
-    assert client.get(page).status_code == 200

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("accounts", "0002_profiles"),
+        ("accounts", "0001_initial"),
         ("tables", "0001_initial"),
     ]
 

@@ -1,35 +1,13 @@
-from collections.abc import Callable
-from functools import wraps
-
 from django.conf import settings
 from django.contrib.auth import login
-from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import services
 from accounts.forms import OwnerForm
-from accounts.limits import RateLimit
 from accounts.models import User
-
-LOGINS = RateLimit("logins", times=100, seconds=10 * 60)
-
-View = Callable[[HttpRequest], HttpResponseBase]
-
-
-def limit_logins(view: View) -> View:
-    @wraps(view)
-    def limited(request: HttpRequest) -> HttpResponseBase:
-        if request.method not in ("GET", "HEAD"):
-            LOGINS.spend(request)
-        return view(request)
-
-    return limited
-
-
-log_in = limit_logins(LoginView.as_view(template_name="accounts/login.html"))
 
 
 @never_cache

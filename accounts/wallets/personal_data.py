@@ -1,0 +1,15 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import F
+
+from accounts.models import User
+from accounts.privacy import exported
+from accounts.wallets.models import Entry
+
+
+@exported
+def ledger(user: User) -> Iterable[Any]:
+    entries = Entry.objects.filter(wallet=user.pk).order_by("pk")
+    posting = {name: F(f"posting__{name}") for name in ("posted_at", "kind", "reference")}
+    return entries.values("amount", "balance", **posting).iterator()

@@ -1,0 +1,28 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import F
+from django.dispatch import receiver
+from django.utils.translation import gettext
+
+from accounts.models import User
+from accounts.privacy import deleting, exported
+from accounts.wallets import ledger
+from games.tables.models import Hand, Participant, Table
+
+
+@exported
+def hands(user: User) -> Iterable[Any]:
+    """Settled hands only: the tiles and the seed of any other are secret."""
+    played = Participant.objects.filter(user=user, hand__status=Hand.Status.SETTLED)
+    hand = {"dealt_at": F("hand__dealt_at"), "record": F("hand__record__data")}
+    rows = played.order_by("hand").values("hand", "position", "stake", "points", "gain", **hand)
+    return rows.iterator(chunk_size=100)
+
+
+@receiver(deleting)
+def refuse_while_seated(user: User, **_: Any) -> None:
+    ledger.lock([user.pk])  # as everything that seats a player does
+    if Table.objects.seating(user.pk):
+        raise ValidationError(gettext("You are still at a table. Finish the hand and leave first."))
