@@ -5,10 +5,12 @@ import shutil
 
 import pytest
 from django.core.cache import cache
+from django.db import connections
 from django.utils import translation
 from playwright.sync_api import sync_playwright
 
 from tests.servers import Server
+from tests.triggers import lift_triggers
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -22,6 +24,21 @@ def _forget_last_test():
     """Rate limits live in the cache, and a request leaves its language active."""
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _flush_past_the_triggers():
+    """Django empties every table after a test that commits. Its `post_migrate` guards them anew."""
+    operations = type(connections["default"].ops)
+    flush = operations.execute_sql_flush
+
+    def lift_and_flush(self, statements):
+        lift_triggers()
+        flush(self, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(operations, "execute_sql_flush", lift_and_flush)
+        yield
 
 
 def _servers(tmp_path_factory):

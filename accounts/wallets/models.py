@@ -5,6 +5,8 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from accounts.wallets.append_only import append_only
+
 
 class Policy(models.Model):
     """The site's figures for gold. There is at most one row."""
@@ -97,6 +99,7 @@ class House(models.TextChoices):
     BOTS = "bots", _("bots")
 
 
+@append_only
 class Posting(models.Model):
     """Entries that sum to zero. What it is for is its key, so it cannot be made twice."""
 
@@ -120,6 +123,7 @@ class Posting(models.Model):
         return f"{self.kind} for {self.reference}"
 
 
+@append_only
 class Entry(models.Model):
     posting = models.ForeignKey(Posting, models.PROTECT, related_name="entries")
     wallet = models.ForeignKey(
