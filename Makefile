@@ -3,8 +3,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock" pyproject.toml
+DATABASE_TESTS := tests/accounts/wallets tests/games/rooms tests/games/history/audit
 
-.PHONY: run setup test test-wheel lint lint-python lint-js lint-django messages lock
+.PHONY: run setup test test-postgres test-wheel lint lint-python lint-js lint-django messages lock
 
 # Serve the site. Pass options as in: make run ARGS="--host 0.0.0.0"
 run: .venv/run.stamp
@@ -14,6 +15,11 @@ setup: .venv/dev.stamp
 
 test: setup
 	$(BIN)/pytest $(ARGS)
+
+# The database's tests, on a throw-away server. Needs Debian's postgresql package.
+test-postgres: setup
+	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -i '--encoding UTF8' \
+		$(BIN)/pytest -m django_db $(or $(ARGS),$(DATABASE_TESTS))
 
 test-wheel: setup
 	$(BIN)/pytest -m packaging

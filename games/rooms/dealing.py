@@ -23,6 +23,8 @@ def deal(room: Room, group: Group) -> Hand | None:
     """Does nothing if anybody has changed their mind or their gold since the group was formed."""
     table_ids = [party.table_id for party in group.parties if party.table_id is not None]
     locked = {table_id: tables.lock(table_id) for table_id in sorted(table_ids)}
+    if not all(table.is_idle for table in locked.values()):
+        return None
     ledger.lock(group.people)
     people = standings(group.people)
     tickets = room.tickets.filter(user__in=people)

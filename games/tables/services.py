@@ -30,7 +30,8 @@ class AlreadySeatedError(Exception):
 
 def lock(table_id: int) -> Table:
     """Every change to a table's seats or hand starts here."""
-    return Table.objects.select_for_update(of=["self"]).select_related("hand").get(pk=table_id)
+    # The hand is not joined: after a wait for the lock, PostgreSQL would give it as it was before.
+    return Table.objects.select_for_update().get(pk=table_id)
 
 
 def touch(table_id: int) -> None:
