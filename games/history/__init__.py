@@ -1,0 +1,1 @@
+"""Finished hands: reading their records and telling them."""
