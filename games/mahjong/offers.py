@@ -7,7 +7,7 @@ from games.mahjong.actions import CHOWS, DICE_KONG, DISCARD, KONG, PUNG, WIN, Ac
 from games.mahjong.board import Board, Player
 from games.mahjong.melds import Meld, kong_of, lay
 from games.mahjong.rules import Rules
-from games.mahjong.tiles import ONE, RANKS, Tile, Tiles, by_suit, count, distinct, fours
+from games.mahjong.tiles import ONE, RANKS, Tile, Tiles, by_suit, count, distinct, fours, kinds
 
 Offers: TypeAlias = tuple[Action, ...]
 
@@ -20,7 +20,7 @@ def turn_offers(rules: Rules, board: Board, player: Player, *, after_claim: bool
     if player.locked and player.drawn is not None:
         offers: Offers = (DISCARD[player.drawn],)
     else:
-        first, second, third = by_suit(concealed)
+        first, second, third = by_suit(kinds(concealed))
         offers = _discards(0, first) + _discards(1, second) + _discards(2, third)
     for kong in _kongs_in_hand(player):
         if rules.may_kong_in_turn(player, kong, after_claim=after_claim):

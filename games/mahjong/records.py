@@ -103,7 +103,7 @@ def start(record: Record) -> Hand:
     }
     rules = rules_for(_plain(record.variant), options)
     if len(record.hands) not in rules.table_sizes:
-        message = gettext_noop("%(variant)s is for %(sizes)s players, but has %(hands)s hands here")
+        message = gettext_noop("%(variant)s is for %(sizes)s players, not %(hands)s")
         sizes = "/".join(map(str, rules.table_sizes))
         raise MalformedError(message, variant=rules.id, sizes=sizes, hands=len(record.hands))
     return Hand(rules, _deal(record), _piao(record, rules))

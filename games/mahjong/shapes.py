@@ -5,7 +5,7 @@
 '123456789m'
 """
 
-from functools import cache
+from functools import lru_cache
 
 from games.mahjong.tiles import (
     ONE,
@@ -59,7 +59,7 @@ def is_seven_pairs(concealed: Tiles) -> bool:
     return not concealed & ONE_OF_EACH and size(concealed) == FULL_HAND
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _finishing_ranks(suit: Tiles, pairs: int) -> tuple[int, ...]:
     return tuple(rank for rank in range(RANKS) if _pairs_in(suit + ONE[rank]) == pairs)
 

@@ -50,9 +50,14 @@ def count(tiles: Tiles, tile: Tile) -> int:
     return tiles >> TILE_BITS * tile & 7
 
 
+def kinds(tiles: Tiles) -> Tiles:
+    """One of each tile that is present."""
+    return (tiles | tiles >> 1 | tiles >> 2) & ONE_OF_EACH
+
+
 def distinct(tiles: Tiles) -> list[Tile]:
     """Each tile that is present, once, in order."""
-    present = (tiles | tiles >> 1 | tiles >> 2) & ONE_OF_EACH
+    present = kinds(tiles)
     found = []
     while present:
         lowest = present & -present
