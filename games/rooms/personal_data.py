@@ -5,8 +5,10 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.privacy import deleting
 from games.rooms import queue
+from games.rooms.friends.models import SeatClaim
 
 
 @receiver(deleting)
-def drop_ticket(user: User, **_: Any) -> None:
+def stop_waiting_for_a_seat(user: User, **_: Any) -> None:
     queue.cancel(user.pk)
+    SeatClaim.objects.filter(user=user).delete()

@@ -46,11 +46,11 @@ def test_a_guest_who_signs_up_keeps_the_account_and_gets_no_second_gift(guest):
     ],
 )
 def test_a_refused_signup_changes_nothing(member, guest, field, typed, message):
-    before = list(User.objects.values("username", "nickname", "password", "is_guest"))
+    before = set(User.objects.values_list("username", "nickname", "password", "is_guest"))
     for client, account in ((device(guest), guest.pk), (Client(), None)):
         assert message in errors(client.post("/accounts/signup/", SIGNUP | {field: typed}))[field]
         assert who(client) == account
-    assert list(User.objects.values("username", "nickname", "password", "is_guest")) == before
+    assert set(User.objects.values_list("username", "nickname", "password", "is_guest")) == before
 
 
 def test_the_loser_of_a_race_to_sign_up_overwrites_nothing(guest):

@@ -8,9 +8,10 @@ from accounts import privacy, services
 from accounts.models import User
 from accounts.wallets.models import Entry
 from games.rooms import queue
+from games.rooms.friends.models import FriendRoom, SeatClaim
 from games.rooms.models import Ticket
 from games.tables import services as tables
-from games.tables.models import HandRecord, Participant
+from games.tables.models import HandRecord, Participant, Table
 from tests.accounts.people import PASSWORD, device, errors, who
 from tests.games.rooms.helpers import end_hand, finish_hand, gold_of, room, seated, table_of
 
@@ -76,6 +77,14 @@ def test_deletion_erases_the_person_and_frees_their_names(member):
     services.sign_up(None, username="chen", nickname="老陈", password="x", email=member.email)
     privacy.delete_account(User.objects.get(username="chen"))
     assert [str(user) for user in User.objects.all()] == ["已注销"] * 2
+
+
+def test_deletion_withdraws_a_claim_to_a_seat(guest, member):
+    table = Table.objects.create(size=4)
+    friends = FriendRoom.objects.create(table=table, founder=member, host=member, hands=8)
+    SeatClaim.objects.create(user=guest, room=friends, position=0)
+    privacy.delete_account(guest)
+    assert not SeatClaim.objects.exists()
 
 
 def test_the_last_owner_stays():
