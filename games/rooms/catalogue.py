@@ -54,8 +54,12 @@ def value_text(option: str, value: Option) -> str:
 
 def option_texts(rules: Rules) -> list[tuple[str, str]]:
     """The options in force, as labels and values."""
-    options = asdict(rules).items()
-    return [(str(OPTIONS[name].label), value_text(name, value)) for name, value in options]
+    chosen = asdict(rules)
+    return [
+        (str(text.label), value_text(name, chosen[name]))
+        for name, text in OPTIONS.items()
+        if name in chosen
+    ]
 
 
 def game_choices() -> dict[str, "StrOrPromise"]:

@@ -15,7 +15,7 @@ from games.tables.models import Table
 
 
 class GoldHost:
-    allows_nudges = False
+    is_among_friends = False
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         if table != Table.objects.seating(request.user.pk):

@@ -1,6 +1,6 @@
 """The sockets at a table, and what each was last told."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
@@ -9,6 +9,7 @@ from msgspec.json import encode
 from games.mahjong.events import Event
 from games.tables.frames.private import events_view, seat_view
 from games.tables.frames.public import hand_view, table_view
+from games.tables.frames.values import Json
 from games.tables.schedule import Schedule
 from games.tables.snapshots import Snapshot
 
@@ -52,9 +53,11 @@ class Audience:
         for user_id in list(self._viewers):
             await self.dismiss(user_id, reason)
 
-    async def nudge(self, user_ids: Set[int | None]) -> None:
-        for user_id in self._viewers.keys() & user_ids:
-            await self._viewers[user_id].socket.deliver(b'{"type":"nudge"}')
+    async def send(self, message: Json, only: Container[int] | None = None) -> None:
+        encoded = encode(message)
+        for user_id, viewer in self._viewers.items():
+            if only is None or user_id in only:
+                await viewer.socket.deliver(encoded)
 
     async def tell(
         self, snapshot: Snapshot, schedule: Schedule | None, events: Sequence[Event], now: float

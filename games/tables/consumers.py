@@ -1,7 +1,5 @@
 """One player's socket to one table."""
 
-import time
-from collections import deque
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -12,9 +10,8 @@ from games.tables.audience import Goodbye
 from games.tables.floor import floor
 from games.tables.live import LiveTable
 from games.tables.messages import Act, Ping, RefusedError, read_message
+from games.tables.pace import Pace
 
-MOST_MESSAGES = 50
-PER_SECONDS = 5
 POLICY_VIOLATION = 4008
 
 
@@ -25,7 +22,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self._is_open = True
-        self._recent: deque[float] = deque(maxlen=MOST_MESSAGES)
+        self._pace = Pace(times=50, seconds=5)
 
     async def dispatch(self, message: Any) -> None:
         """As in Channels, less its trip to a thread to close database connections we never open."""
@@ -36,6 +33,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         user = self.scope["user"]
         if user and user.pk is not None:
             self.user_id = user.pk
+            floor.sockets[self] = self.scope["session"].session_key
             self.table = await floor.table(self.scope["url_route"]["kwargs"]["table_id"])
         if self.table:
             await self.table.join(self)
@@ -60,7 +58,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return  # the game itself limits these
         except RefusedError as error:
             await self.deliver(encode({"type": "error", "code": error.code, "detail": str(error)}))
-        await self._limit_rate()
+        if not self._pace.allows_another():
+            await self.close(POLICY_VIOLATION)
 
     async def deliver(self, message: bytes) -> None:
         if self._is_open:
@@ -75,9 +74,3 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self._is_open:
             self._is_open = False
             await super().close(code, reason)
-
-    async def _limit_rate(self) -> None:
-        now = time.monotonic()
-        if len(self._recent) == MOST_MESSAGES and now - self._recent[0] < PER_SECONDS:
-            await self.close(POLICY_VIOLATION)
-        self._recent.append(now)

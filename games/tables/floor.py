@@ -3,10 +3,13 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
+from weakref import WeakKeyDictionary
 
+from accounts.sessions import session_ended
 from games.tables import database, snapshots
+from games.tables.audience import Socket
 from games.tables.journal import Journal
 from games.tables.live import LiveTable
 from games.tables.services import table_changed
@@ -18,6 +21,8 @@ SWEEP_SECONDS = 3
 
 class Floor:
     def __init__(self) -> None:
+        self.sockets: WeakKeyDictionary[Socket, str | None] = WeakKeyDictionary()
+        """The session that each was opened with."""
         self._tables: dict[int, LiveTable] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -27,10 +32,12 @@ class Floor:
         self._journal = Journal()
         self._loading = asyncio.Lock()
         table_changed.connect(self._on_change)
+        session_ended.connect(self._on_session_end)
         self._spawn(self._sweep_forever())
 
     async def close(self) -> None:
         table_changed.disconnect(self._on_change)
+        session_ended.disconnect(self._on_session_end)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -54,8 +61,19 @@ class Floor:
         return None if table is None or table.is_stopped else table
 
     def _on_change(self, table_id: int, **_: Any) -> None:
-        """Runs on the thread that made the change, whose context must not follow it here."""
-        self._loop.call_soon_threadsafe(self._wake, table_id, context=contextvars.Context())
+        self._from_any_thread(lambda: self._wake(table_id))
+
+    def _on_session_end(self, session_key: str, **_: Any) -> None:
+        self._from_any_thread(lambda: self._close_sockets(session_key))
+
+    def _from_any_thread(self, callback: Callable[[], None]) -> None:
+        """In a new context, since a request's would tie the work to that request's thread."""
+        self._loop.call_soon_threadsafe(callback, context=contextvars.Context())
+
+    def _close_sockets(self, session_key: str) -> None:
+        for socket, key in self.sockets.items():
+            if key == session_key:
+                self._spawn(socket.dismiss(None))
 
     def _wake(self, table_id: int) -> None:
         self._spawn(self._refresh(table_id))

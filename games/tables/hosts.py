@@ -8,7 +8,8 @@ from games.tables.models import Table
 
 
 class Host(Protocol):
-    allows_nudges: bool
+    is_among_friends: bool
+    """Friends may nudge each other and type freely; strangers have only the quick phrases."""
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         """The table's page, or for somebody who does not belong at it, the way onward."""

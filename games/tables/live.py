@@ -9,16 +9,14 @@ from functools import partial
 from games.mahjong.events import Event
 from games.tables import database, services, snapshots
 from games.tables.audience import Audience, Goodbye, Socket
-from games.tables.hosts import host_of
 from games.tables.journal import FencedError, Journal, Page
-from games.tables.messages import Act, Auto, Leave, Nudge, Ready, RefusedError, Request, Value
+from games.tables.messages import Act, Auto, Leave, Nudge, Ready, RefusedError, Request, Say, Value
 from games.tables.play import Move
 from games.tables.schedule import Schedule
 from games.tables.snapshots import Snapshot
+from games.tables.talk import Talk
 
 logger = logging.getLogger(__name__)
-
-SECONDS_BETWEEN_NUDGES = 3
 
 
 class LiveTable:
@@ -27,9 +25,9 @@ class LiveTable:
         self.is_stopped = False
         self._journal = journal
         self._audience = Audience()
+        self._talk = Talk(self._audience)
         self._schedule: Schedule | None = None
         self._events_told = 0
-        self._next_nudge = 0.0
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._ticks: set[asyncio.Task[None]] = set()
@@ -112,7 +110,9 @@ class LiveTable:
             case Ready():
                 await self._ask_for_hand(socket)
             case Nudge():
-                await self._nudge(socket)
+                await self._talk.nudge(self.snapshot, self._in_play, socket.user_id)
+            case Say():
+                await self._talk.say(self.snapshot, socket.user_id, message)
 
     async def _set_auto(self, seat: int, *, on: bool) -> None:
         if on != (seat in self._running().play.on_auto):
@@ -127,22 +127,6 @@ class LiveTable:
         await database.run(services.leave, self.snapshot.table.pk, socket.user_id)
         await self._audience.dismiss(socket.user_id, "left")
         await self._refresh()
-
-    async def _nudge(self, socket: Socket) -> None:
-        """The sender hears nothing back, and so does not learn who is awaited."""
-        if not host_of(self.snapshot.table).allows_nudges:
-            raise RefusedError("illegal", "there is no nudging at this table")
-        if time.monotonic() < self._next_nudge:
-            return
-        self._next_nudge = time.monotonic() + SECONDS_BETWEEN_NUDGES
-        schedule = self._in_play
-        awaited = {
-            seat.user_id
-            for seat in self.snapshot.seats
-            if seat.user_id not in {None, socket.user_id}
-            and (seat.position in schedule.prompts if schedule else not seat.is_ready)
-        }
-        await self._audience.nudge(awaited)
 
     # The hand
 

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 
+LONGEST_LINE = 100
+
 
 class _Message(msgspec.Struct, tag_field="type", tag=str.lower, frozen=True):
     pass
@@ -36,20 +38,26 @@ class Nudge(_Message, frozen=True):
     pass
 
 
+class Say(_Message, frozen=True):
+    phrase: str = ""
+    text: Annotated[str, msgspec.Meta(max_length=LONGEST_LINE)] = ""
+
+
 class Ping(_Message, frozen=True):
     pass
 
 
-Request: TypeAlias = Value | Act | Auto | Ready | Leave | Nudge
+Request: TypeAlias = Value | Act | Auto | Ready | Leave | Nudge | Say
 """What needs the table."""
 Message: TypeAlias = Request | Ping
+Refusal: TypeAlias = Literal["malformed", "stale", "illegal", "too_fast"]
 _decode = msgspec.json.Decoder(Message).decode
 
 
 class RefusedError(Exception):
     """A message that changed nothing."""
 
-    def __init__(self, code: Literal["malformed", "stale", "illegal"], detail: str) -> None:
+    def __init__(self, code: Refusal, detail: str) -> None:
         super().__init__(detail)
         self.code = code
 

@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +10,8 @@ from django.utils import timezone
 from accounts.wallets.append_only import append_only
 from games.mahjong.rules import Rules
 from games.mahjong.variants import rules_for
+from games.tables.messages import LONGEST_LINE
+from games.tables.phrases import PHRASES
 
 _PERSON_OR_BOT = Q(user__isnull=False, bot="") | Q(user=None) & ~Q(bot="")
 
@@ -187,3 +190,18 @@ class HandRecord(models.Model):
 
     def __str__(self) -> str:
         return f"record of hand {self.pk}"
+
+
+class ChatLine(models.Model):
+    """Something said at a table. It is kept only so that a report can quote it."""
+
+    KEPT_FOR = timedelta(days=7)
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines")
+    phrase = models.CharField(max_length=16, blank=True)
+    text = models.CharField(max_length=LONGEST_LINE, blank=True)
+    said_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.text or str(PHRASES[self.phrase])

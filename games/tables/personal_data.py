@@ -26,3 +26,13 @@ def refuse_while_seated(user: User, **_: Any) -> None:
     ledger.lock([user.pk])  # as everything that seats a player does
     if Table.objects.seating(user.pk):
         raise ValidationError(gettext("You are still at a table. Finish the hand and leave first."))
+
+
+@exported
+def chat(user: User) -> Iterable[Any]:
+    return user.chat_lines.values("table", "said_at", "phrase", "text").iterator()
+
+
+@receiver(deleting)
+def forget_chat(user: User, **_: Any) -> None:
+    user.chat_lines.all().delete()

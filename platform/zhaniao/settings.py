@@ -124,6 +124,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "schedule": 2,
         "options": {"expires": 5},
     },
+    "chat": {"task": "games.tables.tasks.forget_old_chat", "schedule": 60 * 60},
     "room-codes": {"task": "games.rooms.friends.tasks.free_old_codes", "schedule": 60 * 60},
 }
 

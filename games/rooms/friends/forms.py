@@ -36,9 +36,10 @@ class TermsForm(forms.Form):
         if len(game.table_sizes) > 1:
             self.fields["size"] = _one_of(_("Players"), {size: size for size in game.table_sizes})
         self.fields["hands"] = _one_of(_("Hands"), {hands: hands for hands in HAND_COUNTS})
-        for name, values in game.choices().items():
-            texts = {value: value_text(name, value) for value in values}
-            self.fields[name] = _one_of(OPTIONS[name].label, texts)
+        for name, option in OPTIONS.items():
+            if values := game.choices().get(name):
+                texts = {value: value_text(name, value) for value in values}
+                self.fields[name] = _one_of(option.label, texts)
         timers = {seconds: _("%d s") % seconds for seconds in TIMERS}
         self.fields["timer"] = _one_of(_("Timer"), {0: _("no timer"), **timers})
         watching = {False: _("not allowed"), True: _("allowed")}

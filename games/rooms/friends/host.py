@@ -13,7 +13,7 @@ from games.tables.models import Table
 
 
 class FriendsHost:
-    allows_nudges = True
+    is_among_friends = True
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         return table_page(request, table.friends)

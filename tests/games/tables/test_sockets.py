@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -59,9 +60,8 @@ def test_a_guest_plays_hands_with_bots_and_the_ledger_sums_to_zero(serve):
         deal = shuffle(result["seed"], result["values"], hand["dealer"]).deal
         assert dealt["you"]["tiles"] == [NAMES[tile] for tile in sorted(deal.hands[seat])]
         gold += hand["players"][seat]["gain"] - hand["fee"]
-        eventually(
-            lambda gold=gold: query(server, "select * from wallets_wallet") == [(1, gold, 0)]
-        )
+        settled = "select 1 from wallets_wallet where balance = ? and held = 0"
+        eventually(partial(query, server, settled, gold))
         guest.send("ready")
     assert query(server, "select sum(amount) from wallets_entry") == [(0,)]
     assert "Traceback" not in server.output
@@ -146,6 +146,25 @@ def test_a_second_socket_takes_the_seat_and_the_others_see_who_is_away(server):
     assert dealer.catch_up() == []
     winner.socket.close()
     dealer.until(lambda view: not view["table"]["seats"][1]["present"])
+
+
+def test_strangers_have_quick_phrases_but_no_typing_or_nudging(server):
+    speaker, listener, *_ = at_the_claim(server)
+    for kind, fields in ("say", {"text": "加我微信"}), ("nudge", {}), ("say", {"phrase": "x"}):
+        speaker.send(kind, **fields)
+    for _ in range(5):
+        speaker.send("say", phrase="hurry")
+    codes = [message.get("code") for message in speaker.catch_up()]
+    assert codes == ["illegal", "illegal", "malformed", None, None, None, None, "too_fast"]
+    assert listener.catch_up() == [{"type": "chat", "seat": 0, "phrase": "hurry", "text": None}] * 4
+
+
+def test_logging_out_closes_the_socket(server):
+    client = at_the_claim(server)[0]
+    client.post("/accounts/logout/")
+    with pytest.raises(ConnectionClosed):
+        client.receive()
+    assert client.connect().frames[-1] == {"type": "goodbye", "reason": "unseated"}
 
 
 def test_a_stranger_is_told_nothing(server):

@@ -1,0 +1,61 @@
+"""What players say to each other, apart from their moves."""
+
+import unicodedata
+from collections import defaultdict
+
+import regex
+
+from games.tables import database
+from games.tables.audience import Audience
+from games.tables.hosts import host_of
+from games.tables.messages import RefusedError, Say
+from games.tables.models import ChatLine
+from games.tables.pace import Pace
+from games.tables.phrases import PHRASES
+from games.tables.schedule import Schedule
+from games.tables.snapshots import Snapshot
+
+# Controls, and the marks that would reorder the text around a line. Emoji keep their joiners.
+_UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
+_PILED_MARKS = regex.compile(r"(\p{M}{3})\p{M}+")
+
+
+class Talk:
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
+        self._nudges = Pace(times=1, seconds=3)
+        self._lines: defaultdict[int, Pace] = defaultdict(lambda: Pace(times=4, seconds=10))
+
+    async def nudge(self, snapshot: Snapshot, in_play: Schedule | None, user_id: int) -> None:
+        """The sender hears nothing back, and so does not learn who is awaited."""
+        if not host_of(snapshot.table).is_among_friends:
+            raise RefusedError("illegal", "there is no nudging at this table")
+        if not self._nudges.allows_another():
+            return
+        awaited = {
+            seat.user_id
+            for seat in snapshot.seats
+            if (seat.position in in_play.prompts if in_play else not seat.is_ready)
+        }
+        await self._audience.send({"type": "nudge"}, only=awaited - {user_id})
+
+    async def say(self, snapshot: Snapshot, user_id: int, message: Say) -> None:
+        """A line is stored first, so that a report can quote whatever anybody saw."""
+        text = _tidy(message.text)
+        if bool(text) == bool(message.phrase) or not (text or message.phrase in PHRASES):
+            raise RefusedError("malformed", "give either a known phrase or some text")
+        if text and not host_of(snapshot.table).is_among_friends:
+            raise RefusedError("illegal", "only quick phrases are allowed at this table")
+        if not self._lines[user_id].allows_another():
+            raise RefusedError("too_fast", "wait a moment before saying more")
+        line = ChatLine(
+            table_id=snapshot.table.pk, user_id=user_id, phrase=message.phrase, text=text
+        )
+        await database.run(line.save)
+        said = {"phrase": message.phrase or None, "text": text or None}
+        await self._audience.send({"type": "chat", "seat": snapshot.positions[user_id]} | said)
+
+
+def _tidy(text: str) -> str:
+    printable = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text))
+    return " ".join(_PILED_MARKS.sub(r"\1", printable).split())
