@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from games.history import words
 from games.mahjong.tiles import NAMES, unpack
+from games.rooms import words
 from games.rooms.catalogue import BOT_NAMES, GAMES
 from games.tables.archive import load_play
 from games.tables.frames.values import names

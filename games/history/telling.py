@@ -1,19 +1,19 @@
 """A hand told for a person to read: the deal, each step, and who pays whom and why."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.history import words
 from games.history.outcomes import Outcome, Step
 from games.mahjong.actions import PASS, Action
 from games.mahjong.events import Event
 from games.mahjong.melds import Meld
 from games.mahjong.offers import Offers
-from games.mahjong.results import Bird, Payment, Score, Showdown, Worth
+from games.mahjong.results import Bird, Payment, Score, Showdown
 from games.mahjong.tiles import unpack
+from games.rooms import words
+from games.rooms.catalogue import GAMES
 
 
 def tell(outcome: Outcome) -> str:
@@ -30,7 +30,7 @@ class _Teller:
 
     def terms(self) -> Iterator[str]:
         rules = self.hand.rules
-        game = {"game": words.GAMES[rules.id], "options": words.listed(words.options(rules))}
+        game = {"game": GAMES[rules.id].name, "options": words.listed(words.options(rules))}
         yield _("%(game)s: %(options)s.") % game
         if self.purse:
             multiplier, stakes, *_limits = self.purse.terms
@@ -138,7 +138,7 @@ class _Teller:
             yield worth % {
                 "seat": self.names[hand.seat],
                 "tile": words.tiles(hand.tile),
-                "patterns": _patterns(hand),
+                "patterns": words.worth(hand),
             }
         if score.birds:
             birds = words.listed(words.tiles(bird.tile) for bird in score.birds)
@@ -232,15 +232,6 @@ def _choices(offers: Offers) -> str:
     elif discards:
         choices.append(words.action(Action("discard", discards)))
     return pgettext("between choices", " or ").join(choices)
-
-
-def _patterns(worth: Worth) -> str:
-    names = [
-        f"{words.PATTERNS[pattern]}{f' x{times}' if times > 1 else ''}"
-        for pattern, times in Counter(worth.patterns).items()
-    ]
-    found = {"patterns": " + ".join(names) or _("a small hand"), "value": worth.value}
-    return _("%(patterns)s, worth %(value)d") % found
 
 
 def _sum(payment: Payment) -> str:

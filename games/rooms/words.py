@@ -1,13 +1,18 @@
-"""The names of tiles, seats, patterns and payments, in the reader's language."""
+"""The engine's terms, in the reader's language."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from itertools import groupby
 
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.mahjong.actions import Action
+from games.mahjong.errors import MalformedError
+from games.mahjong.melds import Meld
 from games.mahjong.results import Worth
+from games.mahjong.rules import Rules
 from games.mahjong.tiles import Tile, rank_of, suit_of
 
 WAYS = {
@@ -41,6 +46,18 @@ PARTS = {
     "cap": pgettext_lazy("part of a payment", "over the cap"),
     "piao": pgettext_lazy("part of a payment", "piao"),
 }
+LIMITS = {
+    "per_opponent": _("nobody wins more than their own stake from one opponent"),
+    "gain": _("nobody wins more than twice their stake in a hand"),
+    "daily_gain": _("the receiver has reached the daily cap"),
+    "loss": _("nobody loses more than their stake"),
+    "daily_loss": _("the payer has reached the daily cap"),
+}
+OBJECTIONS = {
+    "passed_win": _("may not win on %(tile)s, having passed a win"),
+    "small_hand": _("may not win on %(tile)s: a small hand cannot win on a discard"),
+    "all_258": _("may not win on %(tile)s: all 2-5-8 must be self-drawn"),
+}
 
 _WINDS = (
     pgettext_lazy("seat in a sentence", "East"),
@@ -49,6 +66,37 @@ _WINDS = (
     pgettext_lazy("seat in a sentence", "North"),
 )
 _SUITS = (_("%(ranks)s Characters"), _("%(ranks)s Bamboo"), _("%(ranks)s Dots"))
+_MELDS = {
+    "chow": _("chow of %(tiles)s"),
+    "pung": _("pung of %(tiles)s"),
+    "fed_kong": _("fed kong of %(tiles)s"),
+    "added_kong": _("added kong of %(tiles)s"),
+    "concealed_kong": _("concealed kong of %(tiles)s"),
+}
+_ACTIONS = {
+    "discard": _("discard %(tile)s"),
+    "chow": _("chow %(tile)s into %(run)s"),
+    "pung": _("pung %(tile)s"),
+    "kong": _("kong %(tile)s"),
+    "dice_kong": _("dice-kong %(tile)s"),
+    "win": pgettext_lazy("action in a sentence", "win"),
+    "pass": pgettext_lazy("action in a sentence", "pass"),
+    "take": _("take the last tile"),
+}
+# An option is told by its entry for that value, else by its entry for any value that is on.
+_OPTIONS = {
+    ("birds", 0): _("no birds"),
+    ("birds", 1): _("one bird"),
+    ("birds", ...): _("%(value)s birds"),
+    ("birds_from", "dealer"): _("birds count from the dealer"),
+    ("piao", ...): _("with piao"),
+    ("seven_pairs", ...): _("seven pairs win"),
+    ("chow", "pure_suit"): _("chow for a pure suit only"),
+    ("chow", "any"): _("any chow"),
+    ("chow", "none"): _("no chow"),
+    ("all_258_self_draw_only", ...): _("all 2-5-8 only self-drawn"),
+    ("cap", ...): _("capped at %(value)s"),
+}
 
 
 def listed(items: Iterable[object]) -> str:
@@ -81,3 +129,22 @@ def worth(hand: Worth) -> str:
     ]
     found = {"patterns": " + ".join(names) or gettext("a small hand"), "value": hand.value}
     return gettext("%(patterns)s, worth %(value)d") % found
+
+
+def meld(laid: Meld) -> str:
+    shown = laid.tiles if laid.kind == "chow" else (laid.tile,)
+    return _MELDS[laid.kind] % {"tiles": tiles(*shown)}
+
+
+def action(offer: Action) -> str:
+    return _ACTIONS[offer.verb] % {"tile": tiles(*offer.tiles[:1]), "run": tiles(*offer.run)}
+
+
+def options(rules: Rules) -> Iterator[str]:
+    for name, value in asdict(rules).items():
+        if phrase := _OPTIONS.get((name, value)) or (value and _OPTIONS.get((name, ...))):
+            yield phrase % {"value": value}
+
+
+def cause(error: MalformedError) -> str:
+    return gettext(error.message) % error.params

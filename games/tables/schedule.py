@@ -69,8 +69,8 @@ class Schedule:
             if move.is_decision:
                 self.prompts.pop(move.seat, None)
         self._follow(now)
-        if (hand := self.play.hand) and hand.paused and now >= self._pause_ends:
-            hand.proceed()
+        while (hand := self.play.hand) and hand.paused and now >= self._pause_ends:
+            hand.end_pause()
             self._follow(now)
 
     def next_due(self) -> Due | None:

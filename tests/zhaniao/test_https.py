@@ -24,7 +24,7 @@ def test_pages_and_forms_work_through_any_proxy(server, proxy):
     page = fetch(server, "/accounts/login/", proxy)
     assert page.status == 200
     assert page.getheader("Strict-Transport-Security") == "max-age=31536000"
-    cookie = SimpleCookie(page.getheader("Set-Cookie"))["csrftoken"]
+    cookie = SimpleCookie("; ".join(page.headers.get_all("Set-Cookie")))["csrftoken"]
     assert cookie["secure"]
 
     headers = {**proxy, "Cookie": f"csrftoken={cookie.value}", "X-CSRFToken": cookie.value}

@@ -5,7 +5,6 @@ from typing import get_args
 import pytest
 from django.utils import translation
 
-from games.history import words
 from games.history.outcomes import outcome_of
 from games.history.telling import tell
 from games.mahjong.events import Objection
@@ -14,6 +13,7 @@ from games.mahjong.records import read_record, record_of
 from games.mahjong.results import Part, Way
 from games.mahjong.variants import VARIANTS
 from games.mahjong.variants.patterns import Pattern
+from games.rooms import words
 from tests.games.mahjong.cases import NAMED
 from tests.games.mahjong.eventful import finished_hands, tight_gold
 

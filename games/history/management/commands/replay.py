@@ -11,9 +11,9 @@ from games.history.console import ConsoleCommand
 from games.history.files import Entry, entries
 from games.history.outcomes import Outcome, outcome_of
 from games.history.telling import tell
-from games.history.words import cause
 from games.mahjong.errors import MalformedError
 from games.mahjong.records import read_record
+from games.rooms.words import cause
 
 
 class Command(ConsoleCommand):

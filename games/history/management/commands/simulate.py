@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from games.bots.simulation import Tally, simulate
-from games.history import words
 from games.history.console import ConsoleCommand
 from games.mahjong.records import record_of
 from games.mahjong.variants import VARIANTS, rules_for
+from games.rooms import words
+from games.rooms.catalogue import GAMES
 
 
 def number_of_hands(text: str) -> int:
@@ -39,7 +40,7 @@ class Command(ConsoleCommand):
         rules = rules_for(options["variant"], {})
         if players not in rules.table_sizes:
             message = _("%(game)s cannot be played by %(players)d.")
-            raise CommandError(message % {"game": words.GAMES[rules.id], "players": players})
+            raise CommandError(message % {"game": GAMES[rules.id].name, "players": players})
         tally = Tally()
         with _open(options["out"]) as out:
             played = islice(simulate(rules, players, str(seed)), hands)
@@ -50,7 +51,7 @@ class Command(ConsoleCommand):
                 if out:
                     out.write(msgspec.json.encode(record_of(hand)) + b"\n")
         heading = _("%(game)s, %(players)d players, seed %(seed)d, hands played: %(hands)d")
-        game = words.GAMES[rules.id]
+        game = GAMES[rules.id].name
         self.stdout.write(
             heading % {"game": game, "players": players, "seed": seed, "hands": hands}
         )

@@ -1,4 +1,3 @@
-import locale
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,11 +8,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from accounts.services import invite_owner
+from games.history.console import console_language
 from zhaniao import data
 from zhaniao.addresses import lan_address, origin
 
@@ -25,12 +24,6 @@ def port_number(text: str) -> int:
     if not 0 <= int(text) <= 65535:
         raise ArgumentTypeError("must be from 0 to 65535")
     return int(text)
-
-
-def console_language() -> translation.override:
-    """Chinese on a Chinese system. Elsewhere the terminal may have no font for it."""
-    chinese = (locale.getlocale()[0] or "").startswith(("zh", "Chinese"))
-    return translation.override("zh-hans" if chinese else "en")
 
 
 class Command(BaseCommand):
@@ -70,6 +63,8 @@ class Command(BaseCommand):
         except (OSError, DatabaseError) as error:
             with console_language():
                 message = _("Cannot write to the data folder %(folder)s: %(reason)s")
+                if settings.DATABASE_URL and isinstance(error, DatabaseError):
+                    message = _("Cannot use the database at DATABASE_URL: %(reason)s")
             raise CommandError(message % {"folder": folder, "reason": error}) from error
         try:
             yield
