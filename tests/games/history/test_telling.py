@@ -14,6 +14,7 @@ from games.mahjong.results import Part, Way
 from games.mahjong.variants import VARIANTS
 from games.mahjong.variants.patterns import Pattern
 from games.rooms import words
+from games.rooms.catalogue import GAMES
 from tests.games.mahjong.cases import NAMED
 from tests.games.mahjong.eventful import finished_hands, tight_gold
 
@@ -94,7 +95,7 @@ def test_every_action_of_any_hand_has_its_numbered_row(language):
 
 
 def test_every_term_of_the_engine_has_its_words():
-    assert words.GAMES.keys() == VARIANTS.keys()
+    assert GAMES.keys() == VARIANTS.keys()
     assert words.WAYS.keys() == set(get_args(Way))
     assert words.PATTERNS.keys() == {"plain", *get_args(Pattern)}
     assert words.PARTS.keys() == set(get_args(Part))
