@@ -49,6 +49,7 @@ function onView(view) {
 function onLost() {
   valuedHand = 0;
   player.takeBack();
+  interval.takeBack();
   setConnection("lost");
 }
 

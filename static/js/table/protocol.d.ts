@@ -28,7 +28,7 @@ export interface View {
   now: number;
   table: {
     id: number;
-    host: { kind: string; floating?: boolean; deadline?: number | null };
+    host: { kind: string; floating?: boolean; deadline?: number | null; scores?: number[] };
     seats: ({ name: string | null; bot: string | null; present: boolean; ready: boolean } | null)[];
   };
   hand: Hand;

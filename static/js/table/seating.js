@@ -32,6 +32,8 @@ export function seating({ table, hand, you }) {
     /** Won or lost in this hand: gold if there is any, or else points. */
     net: player.gain ?? player.points,
     gold: goldOf(player),
+    /** The running score of a match for points. */
+    score: (table.host.scores?.[number] ?? 0) + player.points,
   }));
 }
 

@@ -37,7 +37,8 @@ function buttons(view, you, selected) {
   const tiles = held(you);
   const hasSpare = tiles.length % 3 === 2;
   return tiles.map((tile, index) => {
-    const leavesReady = tile in you.waits_after;
+    // Every discard leaves a complete hand ready, which is no news.
+    const leavesReady = tile in you.waits_after && !offersIn(view).includes("win");
     const playable =
       offersIn(view).includes(`discard ${tile}`) &&
       // A locked hand may give up the drawn tile, but not its twin.

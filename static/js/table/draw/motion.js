@@ -11,7 +11,7 @@ import { dice, face, row } from "./tiles.js";
 
 const CALL_MS = 1100;
 const WIN_MS = 1400;
-const BIRDS_MS = 2600;
+const BIRDS_MS = 2800;
 
 /**
  * @param {View} before
@@ -101,8 +101,14 @@ function finish({ way, winners, birds }, view) {
     return;
   }
   for (const { seat } of winners) {
-    flash("b.call.is-win", find(`.river.${part(seat)}`), birds.length ? 2000 : WIN_MS, WAYS[way]);
+    flash(
+      "b.call.is-win",
+      find(`.river.${part(seat)}`),
+      birds.length ? CALL_MS : WIN_MS,
+      WAYS[way],
+    );
   }
+  if (!birds.length) return;
   const perches = birds.map(({ tile, hits }) =>
     el(
       "span",
@@ -116,7 +122,7 @@ function finish({ way, winners, birds }, view) {
       const bird = perches[index]?.children[nth];
       if (!bird) return;
       const translate = offsetTo(bird, find(`.seat.${part(seat)} .purse`));
-      const timing = { delay: 1200 + 90 * index, duration: 550, easing: "ease-in-out" };
+      const timing = { delay: 1650 + 60 * index, duration: 500, easing: "ease-in-out" };
       move(bird, [{}, { translate, scale: 0.6 }], { ...timing, fill: "forwards" });
     });
   });

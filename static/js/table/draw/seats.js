@@ -26,7 +26,7 @@ export function seatArea(seat, hand, isActive) {
       avatar(seat),
       el("span.name", {}, seat.name),
       seat.gold === null
-        ? el("span.purse", {}, (seat.points > 0 ? "+" : "") + pointsText(seat.points))
+        ? el("span.purse", {}, (seat.score > 0 ? "+" : "") + pointsText(seat.score))
         : el("span.purse.coin", {}, amount(seat.gold)),
       el("span.tags", {}, statusTag(seat), piaoTag(seat, hand)),
     ),

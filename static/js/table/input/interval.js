@@ -37,7 +37,8 @@ export class Interval {
     const before = this.#view?.hand;
     const { id, result } = view.hand;
     this.#view = view;
-    this.#asked = Boolean(view.you && seatAt(view, view.you.seat).isReady);
+    if (before?.id !== id) this.#asked = false;
+    if (view.you && seatAt(view, view.you.seat).isReady) this.#asked = true;
     if (!result) {
       clearTimeout(this.#timer);
       this.#cover(false);
@@ -49,6 +50,12 @@ export class Interval {
     find(`.tabs [value=${result.payouts.length ? "ledger" : "hands"}]`).click();
     const delay = before?.id === id ? finishMilliseconds(result) : 0;
     this.#timer = setTimeout(() => this.#cover(true), delay);
+  }
+
+  /** Offer the button again, since the request may never have arrived. */
+  takeBack() {
+    this.#asked = false;
+    this.#drawButton();
   }
 
   unseat() {

@@ -71,6 +71,10 @@ function watchDrags(board, listener) {
     dragged = true;
     drag.tile.style.translate = `${x}px ${y}px`;
   });
+  // Otherwise Chrome takes a quick drag for a fling, and swallows the next tap to stop it.
+  board.addEventListener("touchmove", (event) => drag && event.preventDefault(), {
+    passive: false,
+  });
   const drop = (/** @type {PointerEvent} */ { type, pointerId, clientY }) => {
     if (pointerId !== drag?.start.pointerId) return;
     const { tile, action, start } = drag;

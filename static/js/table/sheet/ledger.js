@@ -125,14 +125,16 @@ function arithmetic(view, { payer, receiver, parts, points }) {
     const size = sizes.get(part);
     if (!size) return [];
     const forDealer = part === "base" && pair.some((seat) => seat.isDealer);
-    const figure = part === "piao" ? pair.map((seat) => seat.piao).join("+") : Math.abs(size);
-    return [
-      size < 0 ? " − " : " + ",
-      `${forDealer ? pgettext("part", "dealer’s base") : name}\u00a0`,
-      el("b", {}, String(figure)),
-    ];
+    return {
+      sign: size < 0 ? " − " : " + ",
+      label: `${forDealer ? pgettext("part", "dealer’s base") : name}\u00a0`,
+      figure: part === "piao" ? pair.map((seat) => seat.piao).join("+") : amount(Math.abs(size)),
+    };
   });
-  return [...terms.slice(1), " = ", el("b", {}, pointsText(points))];
+  const total = el("b", {}, pointsText(points));
+  if (terms.length === 1) return [terms[0]?.label, total];
+  const written = terms.flatMap(({ sign, label, figure }) => [sign, label, el("b", {}, figure)]);
+  return [...written.slice(1), " = ", total];
 }
 
 /**

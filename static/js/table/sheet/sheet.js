@@ -1,7 +1,7 @@
 /** The result sheet: who won, with what, and who paid whom. */
 
 import { el, find, update } from "../../dom.js";
-import { amount, fill, signed } from "../../text.js";
+import { fill, signed } from "../../text.js";
 import { avatar } from "../draw/seats.js";
 import { seatAt, seating } from "../seating.js";
 import { WAYS } from "../words.js";
@@ -70,8 +70,11 @@ function headline(view, { way, winners, payer }) {
 
 /** @param {Seat} seat */
 function total(seat) {
-  const { name, bot, gold, net, isYou, isReady } = seat;
-  const now = gold !== null && fill(gettext("Now %(gold)s"), { gold: amount(gold) });
+  const { name, bot, gold, score, net, isYou, isReady } = seat;
+  const now =
+    gold === null
+      ? fill(gettext("In all %(score)s"), { score: signed(score) })
+      : fill(gettext("Now %(gold)s"), { gold });
   return el(
     "li",
     { class: isYou && "is-me" },
@@ -82,7 +85,7 @@ function total(seat) {
       isReady && el("i.tick", { role: "img", "aria-label": gettext("Ready for the next hand") }),
       name,
     ),
-    el("small", {}, bot ? gettext("Bot") : now),
+    el("small", {}, bot && gold !== null ? gettext("Bot") : now),
     el("strong", { class: net !== 0 && (net > 0 ? "gain" : "loss") }, signed(net)),
   );
 }
