@@ -1,0 +1,135 @@
+"""The site and its table as a player meets them, in Chinese."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests import rigged
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 30_000  # only a failing test waits this long
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Site:
+    def __init__(self, server):
+        self.server = server
+        self.url = server.url
+
+    def query(self, sql, *values):
+        path = self.server.data_dir / "zhaniao.sqlite3"
+        with closing(sqlite3.connect(path, timeout=20)) as database, database:
+            return database.execute(sql, values).fetchall()
+
+    def wait_for(self, sql, *values):
+        for _ in range(PATIENCE_MS // 50):
+            if self.query(sql, *values):
+                return
+            time.sleep(0.05)
+        raise AssertionError(f"No row came for: {sql}")
+
+    def set_rooms(self, **columns):
+        for column, value in columns.items():
+            self.query(f"UPDATE rooms_room SET {column} = ?", value)
+
+    def stack(self, **deal):
+        rigged.stack(self.server, **deal)
+
+
+class Visitors:
+    """Browsers that share nothing, and the errors in their pages."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.errors = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self._contexts:
+            context.close()
+        assert self.errors == []
+
+    def new_page(self, **options):
+        context = self._browser.new_context(**{"locale": "zh-CN", **options})
+        self._contexts.append(context)
+        context.on("weberror", lambda failure: self.errors.append(failure.error))
+        # Chromium reports a CSP violation as a console error.
+        context.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        return context.new_page()
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.tiles = page.locator(".concealed button")
+        self.playable = page.locator(".concealed [data-discard]")
+        self.claims = page.locator(".claims button")
+        self.river = page.locator(".river.me .tile")
+        self.sheet = page.locator(".sheet")
+
+    def quick_start(self, site, variant="zhuanzhuan"):
+        self.page.goto(f"{site.url}/?variant={variant}")
+        self.page.locator("button.quick").click()
+        return self
+
+    def wait_until(self, connection):
+        expect(self.page.locator(".stage")).to_have_attribute("data-connection", connection)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def tile(self, name):
+        return self.tiles.and_(self.button(name)).last
+
+    def discard(self, name):
+        tile = self.playable.and_(self.button(name)).last
+        tile.click()
+        tile.click()
+
+    def hand(self):
+        return self.tiles.evaluate_all("tiles => tiles.map(tile => tile.ariaLabel)")
+
+    def step(self):
+        """Answer an open decision as auto play would, and say whether there was one."""
+        buttons = self.page.locator(".pick.pass, .claim.win, .claim.pass")
+        if not buttons.or_(self.playable).count():
+            return False
+        if buttons.count():
+            buttons.first.click()
+        else:
+            self.playable.last.dblclick()
+        return True
+
+    def result(self):
+        """Each player's gain on the result sheet, by seat."""
+        expect(self.sheet).to_be_visible()
+        return [number(text) for text in self.page.locator(".totals strong").all_inner_texts()]
+
+    def go_to_lobby(self):
+        self.sheet.get_by_role("link", name="回大厅").click()
+        expect(self.page.locator("button.quick")).to_be_visible()
+
+    def gold_in_lobby(self):
+        return number(self.page.locator(".account .coin").inner_text())
+
+
+def play_out(*tables):
+    """Click through the rest of the hand at each of these tables."""
+    for _ in range(PATIENCE_MS // 20):
+        if all(table.sheet.is_visible() for table in tables):
+            return
+        if not sum(table.step() for table in tables):
+            tables[0].page.wait_for_timeout(20)
+    raise AssertionError("The hand did not end.")
+
+
+def number(text):
+    return int(text.replace(",", "").replace("−", "-"))

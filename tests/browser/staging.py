@@ -1,0 +1,95 @@
+"""Rare positions, made by the real engine and views, and fed to the page by the test itself."""
+
+import json
+from pathlib import Path
+
+from msgspec.json import encode
+
+from accounts.models import User
+from games.mahjong import records
+from games.tables.frames.private import events_view, seat_view
+from games.tables.frames.public import hand_view
+from games.tables.models import Hand, Participant
+from games.tables.play import Play
+from games.tables.schedule import Schedule
+from tests.browser.pages import TablePage
+
+NAMES = ("老陈", "湘江边的辣妹子", "岳麓山刘嗲嗲", "Wilhelmina W")
+_CASES = Path(__file__).parents[1] / "games/mahjong/cases/named.jsonl"
+
+
+def case(name):
+    cases = map(json.loads, _CASES.read_text(encoding="utf-8").splitlines())
+    return next(record for record in cases if record["name"] == name)
+
+
+def view_at(record, seat, steps=None):
+    """What `seat` is sent after the record's first `steps` actions, or after them all."""
+    record = records.read_record(json.dumps({"format": 1, "dealer": 0, "actions": [], **record}))
+    hand, told = records.start(record), 0
+    for mover, action in records.moves(record)[:steps]:
+        told = len(hand.events)
+        hand.act(mover, action)
+    schedule = Schedule(_play(record, hand), now=0)
+    people = [{"name": name, "bot": None, "present": True, "ready": False} for name in NAMES]
+    host = {"kind": "gold", "floating": False, "deadline": hand.result and 20_000}
+    view = {
+        "type": "view",
+        "now": 0,
+        "table": {"id": 1, "host": host, "seats": people[: len(record.hands)]},
+        "hand": hand_view(schedule),
+        "you": None if seat is None else seat_view(schedule, seat),
+        "events": events_view(hand.events[told:], seat),
+    }
+    return json.loads(encode(view))
+
+
+def _play(record, hand):
+    gold = record.gold or records.Gold(100, [19_980] * len(record.hands))
+    terms = Hand(pk=1, variant=record.variant, dealer=record.dealer, turn_seconds=15)
+    terms.options, terms.claim_seconds = records.record_of(hand).options, 8
+    terms.multiplier, terms.daily_cap, terms.fee = gold.multiplier, gold.daily_cap, 20
+    today = gold.today or [0] * len(gold.stakes)
+    players = [
+        Participant(position=seat, user=User(nickname=NAMES[seat]), stake=stake, today=today[seat])
+        for seat, stake in enumerate(gold.stakes)
+    ]
+    play = Play(terms, players)
+    play.hand, play.values, play.opening_roll = hand, [""] * len(players), (3, 4)
+    return play
+
+
+class StagedTable(TablePage):
+    def __init__(self, page, view):
+        super().__init__(page)
+        self.view = view
+        self._requests = []
+        page.route_web_socket("**/ws/**", self._accept)
+
+    def show(self, view):
+        self.view = view
+        self.send(view)
+
+    def send(self, message):
+        self.socket.send(json.dumps(message))
+        self._settle()
+
+    def requests(self):
+        self._settle()
+        return [request for request in self._requests if request["type"] != "ping"]
+
+    def actions(self):
+        return [request["action"] for request in self.requests() if request["type"] == "act"]
+
+    def _accept(self, socket):
+        self.socket = socket
+        socket.on_message(self._hear)
+        socket.send(json.dumps(self.view))
+
+    def _hear(self, text):
+        self._requests.append(json.loads(text))
+        if self._requests[-1]["type"] == "ping":
+            self.socket.send('{"type": "pong"}')
+
+    def _settle(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")

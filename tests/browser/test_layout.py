@@ -1,0 +1,99 @@
+"""The fullest positions fit every screen, in both languages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.staging import case, view_at
+
+SIZES = [(360, 640), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720), (1920, 1080)]
+LONGEST_RIVERS = {4: (24, 16, 16, 16), 3: (34, 24, 24), 2: (45, 45)}
+TABLE_PARTS = (
+    ".terms > *, .tools, .plate, .standing, .melds .meld, .river, .dial > *, .prompt > *,"
+    ".concealed button"
+)
+SHEET_PARTS = (
+    ".sheet-head > *, .winners p, .winners .meld, .birds, .pages, .totals li, .next .button"
+)
+
+FAULTS = """selector => {
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => `${element.parentNode.className} > ${element.className}`;
+  const shared = (a, b) => Math.min(
+    Math.min(a.right, b.right) - Math.max(a.left, b.left),
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+  const sticksOut = (a, b) =>
+    Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > 1;
+  const parts = [...document.querySelectorAll(selector)].filter((part) => box(part).width);
+  const frame = (part) => part.parentNode.closest(".river, .sheet, .stage");
+  return [
+    ...[...parts, ...document.querySelectorAll(".river li")]
+      .filter((part) => sticksOut(box(part), box(frame(part))))
+      .map((part) => `${name(part)} sticks out`),
+    ...parts.flatMap((a, index) => parts.slice(index + 1)
+      .filter((b) => shared(box(a), box(b)) > 1)
+      .map((b) => `${name(a)} overlaps ${name(b)}`)),
+  ];
+}"""
+
+
+def crowded(players, melds, offers):
+    """More than any one hand can bring together."""
+    view = view_at(case("a big hand wins 5 on a discard"), seat=0, steps=1)
+    hand, concealed = view["hand"], 13 - 3 * melds
+    hand |= {"id": players, "multiplier": 20_000, "active": players - 1}
+    hand["players"] = hand["players"][:players]
+    for player, river in zip(hand["players"], LONGEST_RIVERS[players], strict=True):
+        player |= {"piao": 3, "stake": 12_345_678, "concealed": concealed}
+        player["river"] = [f"{n % 9 + 1}{'msp'[n % 3]}" for n in range(river)]
+        player["melds"] = [{"kind": "fed_kong", "tiles": ["8s"] * 4}] * melds
+    for seat in view["table"]["seats"][1:]:
+        seat["present"] = False
+    waits = [{"tile": f"{n}m", "unseen": 3, "value": 20} for n in range(1, 10)]
+    decision = offers and {"number": 1, "offers": offers, "deadline": 8000, "seconds": 8}
+    view["you"] |= {"tiles": view["you"]["tiles"][:concealed], "waits": waits, "decision": decision}
+    return view | {"events": []}
+
+
+def crowded_tables():
+    every_claim = ["win", "kong 5m", "dice_kong 5m", "pung 5m", "chow 5m 345m", "pass"]
+    for players in LONGEST_RIVERS:
+        for melds, offers in {0: None, 3: every_claim, 4: None}.items():
+            yield f"{players} players, {melds} melds", crowded(players, melds, offers)
+
+
+def crowded_sheets():
+    for name in (
+        "three of six birds hit, the seventh tile is no bird",
+        "two winners share a short payer",
+        "kong blast, two winners split it",
+        "kong flower on both tiles adds",
+        "four pungs and a lone tile, pure suit: 20 from each",
+    ):
+        yield name, view_at(case(name), seat=0)
+
+
+def faults_at_every_size(table, views, parts):
+    faults = []
+    table.page.evaluate("document.body.style.opacity = 0")  # painting is most of the work
+    for width, height in SIZES:
+        table.page.set_viewport_size({"width": width, "height": height})
+        for name, view in views:
+            table.show(view)
+            found = set(table.page.evaluate(FAULTS, parts))
+            faults += [f"{width}x{height}, {name}: {fault}" for fault in sorted(found)]
+    return faults
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en"])
+def test_the_table_fits(stage, locale):
+    views = list(crowded_tables())
+    table = stage(views[0][1], locale=locale, reduced_motion="reduce")
+    assert faults_at_every_size(table, views, TABLE_PARTS) == []
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en"])
+def test_the_result_sheet_fits(stage, locale):
+    views = list(crowded_sheets())
+    table = stage(views[0][1], locale=locale, reduced_motion="reduce")
+    expect(table.sheet).to_be_visible()
+    assert faults_at_every_size(table, views, SHEET_PARTS) == []
