@@ -1,6 +1,7 @@
 """Who may play in which room."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
 from django.utils import timezone
@@ -33,8 +34,8 @@ class Standing(NamedTuple):
         return None
 
 
-def standings(user_ids: Collection[int]) -> dict[int, Standing]:
-    today = results_on(timezone.localdate(), user_ids)
+def standings(user_ids: Collection[int], at: datetime | None = None) -> dict[int, Standing]:
+    today = results_on(timezone.localdate(at), user_ids)
     daily_cap = Policy.current().daily_cap
     waivers = Waiver.objects.filter(user__in=user_ids, used_at__gt=timezone.now() - Waiver.LASTS)
     waived = dict(waivers.values_list("user", "room"))

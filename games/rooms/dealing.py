@@ -1,5 +1,6 @@
 """Opening a gold hand: seats, fees, stakes and terms, in one transaction."""
 
+from datetime import datetime
 from secrets import SystemRandom
 
 from django.db import transaction
@@ -26,7 +27,8 @@ def deal(room: Room, group: Group) -> Hand | None:
     if not all(table.is_idle for table in locked.values()):
         return None
     ledger.lock(group.people)
-    people = standings(group.people)
+    now = timezone.now()  # read once, so that the hand and its limits belong to one day
+    people = standings(group.people, at=now)
     tickets = room.tickets.filter(user__in=people)
     seated = Seat.objects.filter(table__in=table_ids).exclude(user=None)
     asking = {seat.user_id: seat.is_ready for seat in seated}
@@ -34,11 +36,11 @@ def deal(room: Room, group: Group) -> Hand | None:
     if asking != dict.fromkeys(people, True) or any(s.bar_from(room) for s in people.values()):
         return None
     tickets.delete()
-    room.waivers.filter(user__in=people).update(used_at=timezone.now())
+    room.waivers.filter(user__in=people).update(used_at=now)
     for table_id in table_ids[1:]:
         tables.close(locked[table_id])
     table = locked[table_ids[0]] if table_ids else _open_table(room)
-    return _start_hand(room, table, _fill_seats(room, table, group.people), people)
+    return _start_hand(room, table, _fill_seats(room, table, group.people), people, now)
 
 
 def _open_table(room: Room) -> Table:
@@ -59,7 +61,9 @@ def _fill_seats(room: Room, table: Table, people: frozenset[int]) -> list[Seat]:
     return sorted(kept + Seat.objects.bulk_create(added), key=lambda seat: seat.position)
 
 
-def _start_hand(room: Room, table: Table, seats: list[Seat], people: dict[int, Standing]) -> Hand:
+def _start_hand(
+    room: Room, table: Table, seats: list[Seat], people: dict[int, Standing], now: datetime
+) -> Hand:
     poorest = min(people.values(), key=lambda standing: standing.gold)
     players = []
     for seat in seats:
@@ -71,6 +75,7 @@ def _start_hand(room: Room, table: Table, seats: list[Seat], people: dict[int, S
         rules,
         players,
         dealer=_dealer(table, rules, seats),
+        dealt_at=now,
         turn_seconds=room.turn_seconds,
         claim_seconds=room.claim_seconds,
         multiplier=room.multiplier_for(poorest.gold),

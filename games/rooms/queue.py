@@ -34,6 +34,7 @@ def step_down(user_id: int) -> None:
     """Move to the queue of the room below, if that is on offer."""
     ticket = Ticket.objects.filter(user=user_id).select_related("room").first()
     if ticket and (room := ticket.room_below()):
+        tables.make_free(user_id)  # the wallet is locked before the waiver, as in a deal
         Waiver(user_id=user_id, room=room).save()
         join(user_id, room)
 

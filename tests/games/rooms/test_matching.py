@@ -96,6 +96,17 @@ def test_the_daily_cap_closes_the_rooms(net):
         queue.join(user_id, room())
 
 
+def test_a_deal_on_the_stroke_of_midnight_takes_its_limits_from_its_own_day(monkeypatch):
+    [user_id] = queued(room(), 20_000)
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    before = midnight - timedelta(microseconds=1)
+    DailyResult.objects.create(wallet_id=user_id, day=before.date(), net=500)
+    clock = iter([before])
+    monkeypatch.setattr(timezone, "now", lambda: next(clock, midnight))
+    hand = deal(room(), Group([Party(frozenset([user_id]), before)]))
+    assert (hand.dealt_at, hand.participants.get(user=user_id).today) == (before, 500)
+
+
 def test_an_absent_player_is_passed_over_and_then_dropped():
     [gone] = queued(room(), 20_000)
     for seconds, keeps_ticket in (6, True), (61, False):
