@@ -154,5 +154,9 @@ class Client:
                 self.receive()
         return self.view["hand"]["result"]
 
+    def session_cookie(self):
+        """For a browser that is to be this player."""
+        return {"name": "sessionid", "value": self._cookie("sessionid"), "url": self.server.url}
+
     def _cookie(self, name):
         return next((cookie.value for cookie in self._cookies if cookie.name == name), None)
