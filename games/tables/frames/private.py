@@ -1,14 +1,17 @@
 """What one seat alone may see. All its tiles come from the engine's view for that seat."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from games.mahjong.events import Event
-from games.mahjong.tiles import NAMES, ONE, Tiles, count, unpack
+from games.mahjong.hand import Hand
+from games.mahjong.melds import Meld, Melds
+from games.mahjong.tiles import EVERY_TILE, NAMES, ONE, Tiles, count, unpack
 from games.mahjong.view import View, view_of
 from games.tables.frames.values import Json, milliseconds, names
 from games.tables.schedule import Prompt, Schedule
 
-_NO_TILES: Json = {"tiles": [], "drawn": None, "waits": [], "waits_after": {}}
+_NO_TILES: Json = {"tiles": [], "drawn": None, "waits": [], "waits_after": {}, "chow_binds": False}
 
 
 def seat_view(schedule: Schedule | None, seat: int) -> Json:
@@ -20,7 +23,7 @@ def seat_view(schedule: Schedule | None, seat: int) -> Json:
         "value_wanted": play.values[seat] is None,
         "decision": prompt and _decision(prompt),
         "auto": seat in play.on_auto,
-        **(_tiles(view_of(play.hand, seat), is_asked=bool(prompt)) if play.hand else _NO_TILES),
+        **(_tiles(play.hand, seat, is_asked=bool(prompt)) if play.hand else _NO_TILES),
     }
 
 
@@ -39,7 +42,8 @@ def _decision(prompt: Prompt) -> Json:
     return prompt.decision._asdict() | timer
 
 
-def _tiles(view: View, *, is_asked: bool) -> Json:
+def _tiles(hand: Hand, seat: int, *, is_asked: bool) -> Json:
+    view = view_of(hand, seat)
     drawn = 0 if view.drawn is None else ONE[view.drawn]
     may_hint = not is_asked and view.stage != "over"
     return {
@@ -51,7 +55,19 @@ def _tiles(view: View, *, is_asked: bool) -> Json:
             for offer in view.offers
             if offer.verb == "discard" and (waits := _waits(view, view.concealed - ONE[offer.tile]))
         },
+        "chow_binds": is_asked and _chow_binds(hand, view),
     }
+
+
+def _chow_binds(hand: Hand, view: View) -> bool:
+    """Whether the rules would bar sets of other suits after a chow on offer, but do not yet."""
+
+    def is_free(melds: Melds) -> bool:
+        player = replace(hand.board.players[view.seat], melds=melds)
+        return all(view.rules.may_meld(player, Meld("pung", tile)) for tile in EVERY_TILE)
+
+    chows = (Meld("chow", offer.run[0]) for offer in view.offers if offer.verb == "chow")
+    return any(is_free(view.melds) and not is_free((*view.melds, chow)) for chow in chows)
 
 
 def _waits(view: View, concealed: Tiles) -> list[Json]:

@@ -62,6 +62,7 @@ def _opening(schedule: Schedule) -> Json:
         "seconds": deadline and play.terms.turn_seconds,
         "wall": COPIES * len(EVERY_TILE),
         "exposed": [],
+        "kong_roll": None,
     }
 
 
@@ -74,6 +75,7 @@ def _progress(schedule: Schedule, hand: Hand) -> Json:
         "seconds": turn and turn.seconds,
         "wall": len(hand.board.wall),
         "exposed": [] if hand.stage == "discard" else names(hand.board.exposed),
+        "kong_roll": hand.deal.dice[hand.rolls_used - 1] if hand.stage == "kong_blast" else None,
     }
 
 

@@ -26,15 +26,6 @@ export function offersTo(view, verb) {
 }
 
 /**
- * Whether a chow now would bind the hand to one suit.
- * @param {View} view
- */
-export function chowWouldBind({ hand, you }) {
-  const melds = (you && hand.players[you.seat]?.melds) ?? [];
-  return hand.options.chow === "pure_suit" && melds.every((meld) => meld.kind !== "chow");
-}
-
-/**
  * The tiles in hand, from left to right.
  * @param {You} you
  */

@@ -5,7 +5,7 @@ export type MeldKind = "chow" | "pung" | "fed_kong" | "added_kong" | "concealed_
 export type Objection = "passed_win" | "small_hand" | "all_258";
 export type Limit = "per_opponent" | "gain" | "daily_gain" | "loss" | "daily_loss";
 export type Part = "kong" | "base" | "value" | "pot" | "birds" | "kongs" | "cap" | "piao";
-export type Farewell = "replaced" | "left" | "unseated";
+export type Farewell = "replaced" | "left" | "unseated" | "shut_out";
 type Window = "discard" | "robbed_kong" | "kong_blast" | "last_tile_blast";
 export type Way = "self_draw" | "kong_flower" | "last_tile" | Window;
 export type Stage = "opening" | "turn" | "last_tile" | "over" | Window;
@@ -14,21 +14,45 @@ export type Request =
   | { type: "value"; hand: number; value: string }
   | { type: "act"; hand: number; decision: number; action: string }
   | { type: "auto"; on: boolean }
-  | { type: "ready" | "leave" | "ping" };
+  | { type: "say"; phrase?: string; text?: string }
+  | { type: "ready" | "leave" | "nudge" | "ping" };
 
 export type Message =
   | View
-  | (Omit<View, "hand"> & { hand: null })
+  | BareView
+  | Chat
+  | { type: "notice"; text: string }
   | { type: "error"; code: string; detail: string }
   | { type: "goodbye"; reason: Farewell }
-  | { type: "pong" };
+  | { type: "pong" | "nudge" };
+
+/** Before the first deal, and after a void. */
+export type BareView = Omit<View, "hand"> & { hand: null };
+
+export interface Chat {
+  type: "chat";
+  seat: number;
+  phrase: string | null;
+  text: string | null;
+}
+
+export interface Host {
+  kind: "gold" | "friends";
+  floating?: boolean;
+  deadline?: number | null;
+  titles?: (Record<string, string> | null)[];
+  number?: number;
+  hands?: number | null;
+  scores?: number[];
+  version?: number;
+}
 
 export interface View {
   type: "view";
   now: number;
   table: {
     id: number;
-    host: { kind: string; floating?: boolean; deadline?: number | null; scores?: number[] };
+    host: Host;
     seats: ({ name: string | null; bot: string | null; present: boolean; ready: boolean } | null)[];
   };
   hand: Hand;
@@ -53,6 +77,7 @@ export interface Hand extends Timer {
   stage: Stage;
   active: number;
   roll: number[] | null;
+  kong_roll: number[] | null;
   wall: number;
   exposed: Tile[];
   players: Player[];
@@ -71,6 +96,7 @@ export interface Options {
 
 export interface Player {
   name: string | null;
+  avatar: string | null;
   bot: string | null;
   piao: number | null;
   concealed: number;
@@ -96,6 +122,7 @@ export interface You {
   auto: boolean;
   waits: Wait[];
   waits_after: Record<Tile, Wait[]>;
+  chow_binds: boolean;
 }
 
 export interface Decision extends Timer {

@@ -25,6 +25,7 @@ export function seating({ table, hand, you }) {
     name: player.name ?? botName(number),
     place: layout?.places[(number - (you?.seat ?? 0) + count) % count] ?? "me",
     wind: windName(layout?.winds[number] ?? 0),
+    title: table.host.titles?.[number]?.[document.documentElement.lang],
     isYou: number === you?.seat,
     isDealer: number === hand.dealer,
     isAway: !player.bot && !table.seats[number]?.present,

@@ -1,9 +1,9 @@
 /** The buttons that answer a decision, and the questions that some of them lead to. */
 
 import { el } from "../../dom.js";
-import { chowWouldBind, offersTo, parse } from "../offers.js";
+import { offersTo, parse } from "../offers.js";
 import { VERBS } from "../words.js";
-import { back, face, row } from "./tiles.js";
+import { back, dice, face, row } from "./tiles.js";
 
 /** @import { Stage, View } from "../protocol.js" */
 
@@ -39,7 +39,7 @@ export function claims(view, asking) {
  * @param {View} view
  */
 function subject(view) {
-  const { stage, active, exposed, players } = view.hand;
+  const { stage, active, exposed, players, kong_roll } = view.hand;
   const kongs = new Set(offersTo(view, "kong").map((offer) => parse(offer).tile));
   /** @type {Partial<Record<Stage, string[]>>} */
   const elsewhere = {
@@ -51,7 +51,7 @@ function subject(view) {
     "figure.subject",
     {},
     stage === "last_tile" ? back() : row(elsewhere[stage] ?? exposed),
-    occasion && el("figcaption", {}, occasion),
+    occasion && el("figcaption", {}, occasion, dice(kong_roll ?? [])),
   );
 }
 
@@ -61,7 +61,7 @@ function subject(view) {
  */
 function button(view, verb) {
   const offers = offersTo(view, verb);
-  const needsWords = verb === "chow" ? chowWouldBind(view) : offers.some(isDiceKong);
+  const needsWords = verb === "chow" ? view.you?.chow_binds : offers.some(isDiceKong);
   const asks = offers.length > 1 || needsWords;
   const text = label(view, verb, offers);
   return el(
@@ -111,9 +111,9 @@ function choices(view, verb) {
         gettext("Dice turn up two tiles, which anyone may win on. Your hand is locked for good."),
       ),
     verb === "chow" &&
-      chowWouldBind(view) &&
+      view.you?.chow_binds &&
       note(gettext("Pure suit"), gettext("After a chow, you can win only in that one suit.")),
-    el("div.choices", {}, options, el("button.button", { "data-ask": "none" }, gettext("Back"))),
+    el("div.answers", {}, options, el("button.button", { "data-ask": "none" }, gettext("Back"))),
   ];
 }
 
@@ -121,7 +121,7 @@ function passingAWin() {
   return [
     el("h2", {}, gettext("You can win now. Give that up?")),
     el(
-      "div.choices",
+      "div.answers",
       {},
       el("button.button.primary", { "data-action": "win" }, VERBS.win),
       el("button.button", { "data-sure": "true" }, gettext("Give it up")),

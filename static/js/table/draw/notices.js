@@ -34,7 +34,7 @@ export function tell(before, view) {
 }
 
 /** @param {string} text */
-function notify(text) {
+export function notify(text) {
   const notice = el("p", {}, text);
   find(".notices").replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_MS);

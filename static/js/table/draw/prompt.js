@@ -4,7 +4,7 @@ import { el } from "../../dom.js";
 import { fill } from "../../text.js";
 import { seatAt } from "../seating.js";
 import { claims } from "./claims.js";
-import { back, row } from "./tiles.js";
+import { back, dice, row } from "./tiles.js";
 import { waits } from "./waits.js";
 
 /** @import { Stage, Tile, View } from "../protocol.js" */
@@ -37,13 +37,14 @@ export function prompt(view, pointed, asking) {
 
 /** @param {View} view */
 function happening(view) {
-  const { stage, active, exposed, result } = view.hand;
+  const { stage, active, exposed, result, kong_roll } = view.hand;
   const sentence = HAPPENINGS[stage];
   if (!sentence || (result && !result.way)) return null;
   return el(
     "section.slip.happening",
     {},
     el("p", {}, fill(sentence, { name: seatAt(view, active).name })),
+    dice(kong_roll ?? []),
     stage === "last_tile" ? back() : row(exposed),
   );
 }

@@ -1,6 +1,6 @@
 /** A player's name plate, standing tiles, melds and river. */
 
-import { el } from "../../dom.js";
+import { el, find } from "../../dom.js";
 import { amount, fill } from "../../text.js";
 import { pointsText } from "../words.js";
 import { face, meld } from "./tiles.js";
@@ -8,7 +8,7 @@ import { face, meld } from "./tiles.js";
 /** @import { Hand } from "../protocol.js" */
 /** @import { Seat } from "../seating.js" */
 
-const HUES = ["hue-blue", "hue-clay", "hue-plum", "hue-moss"];
+const AVATARS = find("[data-avatars]").dataset.avatars;
 const RIVER_ROWS = [2, 3, 4, 5, 6];
 
 /**
@@ -35,11 +35,13 @@ export function seatArea(seat, hand, isActive) {
 }
 
 /** @param {Seat} seat */
-export function avatar({ name, number, bot, isDealer }) {
+export function avatar({ name, avatar: symbol, isDealer }) {
   return el(
-    "span.avatar",
-    { class: bot ? "hue-slate" : HUES[number] },
-    el("span", { "aria-hidden": "true" }, [...name][0]),
+    "span.avatar.hue-slate",
+    {},
+    symbol
+      ? el("svg", { "aria-hidden": "true" }, el("use", { href: `${AVATARS}#${symbol}` }))
+      : el("span", { "aria-hidden": "true" }, [...name][0]),
     isDealer &&
       el("b.dealer", { role: "img", "aria-label": gettext("Dealer") }, pgettext("dealer", "D")),
   );
@@ -82,9 +84,10 @@ function backs({ concealed: count, locked }) {
 }
 
 /** @param {Seat} seat */
-function statusTag({ bot, isAway }) {
+function statusTag({ bot, isAway, title }) {
   if (bot) return el("span.tag.status", {}, gettext("Bot"));
-  return isAway && el("span.tag.status.away", {}, gettext("Away"));
+  if (isAway) return el("span.tag.status.away", {}, gettext("Away"));
+  return title && el("span.tag.title", {}, title);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { el } from "../../dom.js";
 import { amount } from "../../text.js";
+import { progress } from "../match.js";
 import { birdsName, multiplierName, pointsText } from "../words.js";
 
 /** @import { View } from "../protocol.js" */
@@ -16,7 +17,7 @@ const BIRDS_FROM = { winner: gettext("The winner"), dealer: gettext("Dealer") };
 /** @param {View} view */
 export function rate(view) {
   const { multiplier } = view.hand;
-  if (multiplier === null) return [gettext("For points")];
+  if (multiplier === null) return [progress(view.table.host)];
   const times = view.table.host.floating ? "×" : "";
   return [`${multiplierName(view)} `, el("b", {}, times + amount(multiplier))];
 }

@@ -44,7 +44,7 @@ export function meld({ kind, tiles }) {
 
 /** @param {number[]} roll */
 export function dice(roll) {
-  return roll.map((pips) => el("i.die", { "data-pips": pips }));
+  return roll.map((pips) => el("i.die", { role: "img", "aria-label": pips, "data-pips": pips }));
 }
 
 /**

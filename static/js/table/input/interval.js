@@ -2,6 +2,7 @@
 
 import { el, find, update } from "../../dom.js";
 import { finishMilliseconds } from "../draw/motion.js";
+import { isLastHand, isMatch } from "../match.js";
 import { seatAt } from "../seating.js";
 import { drawSheet } from "../sheet/sheet.js";
 
@@ -27,9 +28,11 @@ export class Interval {
     });
   }
 
-  /** Whether there is a result that the player has not yet moved on from. */
-  get isReading() {
-    return Boolean(this.#view?.hand.result) && !this.#asked;
+  /** Whether the sheet has a way onward that needs no seat, and the player has yet to take it. */
+  get outlastsSeat() {
+    if (!this.#view?.hand.result) return false;
+    const { host } = this.#view.table;
+    return host.kind === "gold" ? !this.#asked : isLastHand(host);
   }
 
   /** @param {View} view */
@@ -71,9 +74,16 @@ export class Interval {
   }
 
   #drawButton() {
-    const button = find(".next .primary");
-    const deadline = this.#seated && this.#view?.table.host.deadline;
-    button.hidden = !this.#view?.you;
+    if (!this.#view) return;
+    const { table, you } = this.#view;
+    const button = find(".next button.primary");
+    const deadline = this.#seated && table.host.deadline;
+    const isOver = isLastHand(table.host);
+    const mayNudge = this.#asked && isMatch(table.host) && !isOver;
+    find(".next .to-scores").hidden = !isOver;
+    find(".next [data-command=nudge]").hidden = !mayNudge;
+    find(".next [data-command=leave]").hidden = mayNudge;
+    button.hidden = !you || isOver;
     button.toggleAttribute("disabled", this.#asked);
     update(
       button,

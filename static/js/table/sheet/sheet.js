@@ -3,6 +3,7 @@
 import { el, find, update } from "../../dom.js";
 import { fill, signed } from "../../text.js";
 import { avatar } from "../draw/seats.js";
+import { isLastHand, progress } from "../match.js";
 import { seatAt, seating } from "../seating.js";
 import { WAYS } from "../words.js";
 import { otherHands, showdown } from "./hands.js";
@@ -22,6 +23,10 @@ export function drawSheet(sheet, view, result) {
   const seats = seating(view);
   const you = seats.find((seat) => seat.isYou);
   const dealer = { name: seatAt(view, result.next_dealer).name };
+  const { host } = view.table;
+  const outlook = isLastHand(host)
+    ? gettext("The match is over")
+    : fill(gettext("%(name)s has the deal next"), dealer);
   update(
     find(".sheet-top", sheet),
     el(
@@ -32,7 +37,7 @@ export function drawSheet(sheet, view, result) {
         "p",
         {},
         el("b", {}, headline(view, result)),
-        el("small", {}, fill(gettext("%(name)s has the deal next"), dealer)),
+        el("small", {}, [progress(host), outlook].filter(Boolean).join(" · ")),
       ),
       you && el("strong", { class: you.gold !== null && "coin" }, signed(you.net)),
     ),
