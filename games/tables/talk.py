@@ -41,7 +41,7 @@ class Talk:
 
     async def say(self, snapshot: Snapshot, user_id: int, message: Say) -> None:
         """A line is stored first, so that a report can quote whatever anybody saw."""
-        text = _tidy(message.text)
+        text = tidy(message.text)
         if bool(text) == bool(message.phrase) or not (text or message.phrase in PHRASES):
             raise RefusedError("malformed", "give either a known phrase or some text")
         if text and not host_of(snapshot.table).is_among_friends:
@@ -56,6 +56,6 @@ class Talk:
         await self._audience.send({"type": "chat", "seat": snapshot.positions[user_id]} | said)
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     printable = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text))
     return " ".join(_PILED_MARKS.sub(r"\1", printable).split())

@@ -10,6 +10,7 @@ admin.site.site_header = admin.site.site_title = _("Zhaniao")
 urlpatterns = [
     path("", include("accounts.wallets.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.moderation.urls")),
     path("", include("games.rooms.urls")),
     path("", include("games.tables.urls")),
     path("", include("accounts.urls")),

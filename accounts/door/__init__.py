@@ -1,0 +1,1 @@
+"""Who may play on this site, and when."""

@@ -1,0 +1,1 @@
+"""What staff have to tell one player, or all of them."""

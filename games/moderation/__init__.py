@@ -1,0 +1,1 @@
+"""Running the site: reports, flags, the staff log and the admin."""
