@@ -17,4 +17,5 @@ class AccountsConfig(AppConfig):
         user_logged_in.connect(note_browser)
         user_logged_in.connect(adopt_language)
         post_delete.connect(announce_end, sender="accounts.Session")
+        post_delete.connect(announce_end, sender="accounts.Token")
         autodiscover_modules("personal_data")

@@ -13,6 +13,7 @@ from accounts.fields import LoginField, MoveCodeField, OptionalEmailField, Usern
 from accounts.guests import guest_of
 from accounts.models import TABLE_SETTINGS, User
 from accounts.nicknames import NicknameField
+from accounts.sanctions.checks import refuse_browser_of_shut_out
 
 
 class OwnerForm(UserCreationForm):  # type: ignore[type-arg]
@@ -68,6 +69,8 @@ class SignupForm(CardForm, allauth.SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = _email_help()
 
     def save(self, request: HttpRequest) -> User:
+        if not guest_of(request):
+            refuse_browser_of_shut_out(getattr(request, "browser_id", None))
         details = {name: self.cleaned_data[name] for name in ("username", "nickname", "email")}
         return services.sign_up(
             guest_of(request), password=self.cleaned_data["password1"], **details
@@ -139,6 +142,12 @@ class EmailForm(ConfirmedForm):
         super().__init__(*args, **kwargs)
         self.initial = {"email": self.user.email}
         self.fields["email"].help_text = _email_help()
+
+
+class TokenForm(ConfirmedForm):
+    name = forms.CharField(label=_("What the token is for"), max_length=40)
+
+    field_order = ["name"]
 
 
 class DeletionForm(ConfirmedForm):

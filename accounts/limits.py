@@ -30,9 +30,9 @@ class RateLimit:
     site_wide: bool = False
     """Whether all addresses share one count."""
 
-    def spend(self, request: HttpRequest) -> None:
-        """Count one use, and raise `RateLimitError` if it is one too many."""
-        key, wait = self._window(request)
+    def spend(self, request: HttpRequest, account: int | None = None) -> None:
+        """Count one use, for the account if one is given. One too many raises `RateLimitError`."""
+        key, wait = self._window(request, account)
         cache.add(key, 0, timeout=self.seconds)
         if cache.incr(key) > self.times:
             raise RateLimitError(wait)
@@ -54,10 +54,10 @@ class RateLimit:
 
         return limited
 
-    def _window(self, request: HttpRequest) -> tuple[str, int]:
+    def _window(self, request: HttpRequest, account: int | None = None) -> tuple[str, int]:
         """The key of the count that is running, and the seconds until the next starts."""
         window, elapsed = divmod(int(time.time()), self.seconds)
-        who = "site" if self.site_wide else _network(request)
+        who = "site" if self.site_wide else account or _network(request)
         return f"limit:{self.name}:{who}:{window}", self.seconds - elapsed
 
 

@@ -77,12 +77,17 @@ class User(auth.AbstractUser):
         has_new_password = self._password is not None  # type: ignore[attr-defined]
         super().save(**options)
         if has_new_password:
-            self.sessions.all().delete()
+            self.log_out_everywhere()
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         """Phones capitalise the first letter, so a username's case does not count."""
         return username and super().normalize_username(username).lower()
+
+    def log_out_everywhere(self, but_session: str | None = None) -> None:
+        """Tokens go too, or whoever had got in could stay in through one."""
+        self.sessions.exclude(pk=but_session).delete()
+        self.tokens.all().delete()
 
     def may_manage(self, other: "User") -> bool:
         """Whether, as staff, they may get into the other's account."""
@@ -117,6 +122,22 @@ class Session(AbstractBaseSession):
     @classmethod
     def get_session_store_class(cls) -> Any:
         return import_module(settings.SESSION_ENGINE).SessionStore
+
+
+class Token(models.Model):
+    """The hash of a personal token. Revoking deletes it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class BrowserUse(models.Model):

@@ -7,13 +7,13 @@ from django.contrib.sessions.backends import db
 from django.db import transaction
 from django.dispatch import Signal
 
-from accounts.models import Session
+from accounts.models import Session, Token
 
 session_ended = Signal()
 """Sent with `user_id` and `session_key` after the commit, from whichever thread ended it.
 
 Whatever was opened with that key must close. A browser that has only been given a new key, as on
-signing up or changing the password, can then connect again.
+signing up or changing the password, can then connect again. A token's key is its digest.
 """
 
 
@@ -23,8 +23,15 @@ class SessionStore(db.SessionStore):
         return Session
 
 
-def announce_end(instance: Session, **_: Any) -> None:
-    """Receives `post_delete`, so that no way of ending a session is missed."""
+def has_ended(key: str | None) -> bool:
+    return not (
+        Session.objects.filter(pk=key).exists() or Token.objects.filter(digest=key).exists()
+    )
+
+
+def announce_end(instance: Session | Token, **_: Any) -> None:
+    """Receives `post_delete`, so that no way of ending a session or a token is missed."""
     if instance.user_id:
-        ended = {"user_id": instance.user_id, "session_key": instance.session_key}
+        key = instance.digest if isinstance(instance, Token) else instance.session_key
+        ended = {"user_id": instance.user_id, "session_key": key}
         transaction.on_commit(partial(session_ended.send, Session, **ended), robust=True)

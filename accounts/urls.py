@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts.views import entry, owner, passwords, profile
+from accounts.views import entry, owner, passwords, profile, tokens
 
 urlpatterns = [
     path("accounts/signup/", entry.sign_up, name="account_signup"),
@@ -28,4 +28,6 @@ urlpatterns = [
     path("me/move/", entry.show_move_code, name="show_move_code"),
     path("me/password/", passwords.change, name="account_change_password"),
     path("me/table-settings/", profile.table_settings, name="table_settings"),
+    path("me/tokens/", tokens.manage, name="tokens"),
+    path("me/tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
 ]

@@ -66,9 +66,9 @@ class Client:
             return response.headers["Location"]
 
     def post(self, path, **fields):
-        if not self._cookie("csrftoken"):
+        if not self.cookie("csrftoken"):
             self.get("/")
-        fields["csrfmiddlewaretoken"] = self._cookie("csrftoken")
+        fields["csrfmiddlewaretoken"] = self.cookie("csrftoken")
         return self.get(path, urlencode(fields).encode())
 
     def queue(self, variant="zhuanzhuan"):
@@ -84,7 +84,7 @@ class Client:
         self.socket = connect(
             f"ws://127.0.0.1:{self.server.port}/ws{self.table_path}",
             origin=self.server.url,
-            additional_headers={"Cookie": f"sessionid={self._cookie('sessionid')}"},
+            additional_headers={"Cookie": f"sessionid={self.cookie('sessionid')}"},
             proxy=None,
             max_queue=None,
             close_timeout=1,
@@ -156,7 +156,7 @@ class Client:
 
     def session_cookie(self):
         """For a browser that is to be this player."""
-        return {"name": "sessionid", "value": self._cookie("sessionid"), "url": self.server.url}
+        return {"name": "sessionid", "value": self.cookie("sessionid"), "url": self.server.url}
 
-    def _cookie(self, name):
+    def cookie(self, name):
         return next((cookie.value for cookie in self._cookies if cookie.name == name), None)

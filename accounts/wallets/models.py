@@ -111,6 +111,7 @@ class Posting(models.Model):
         FEE = "fee", _("Table fee")
         REFUND = "refund", _("Fee refunded")
         PLAY = "play", _("Result of a hand")
+        REVERSAL = "reversal", _("Result reversed by staff")
 
     kind = models.CharField(max_length=16, choices=Kind)
     reference = models.CharField(max_length=64)
@@ -121,6 +122,11 @@ class Posting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.reference}"
+
+    @property
+    def hand_id(self) -> int | None:
+        subject, _colon, number = self.reference.partition(":")
+        return int(number) if subject == "hand" else None
 
 
 @append_only

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from accounts.wallets.models import Entry
 
 PAGE_SIZE = 20
@@ -13,8 +15,12 @@ class Page(NamedTuple):
     """The cursor of the next page, if there is one."""
 
 
+def entries_of(user_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(wallet=user_id).select_related("posting").order_by("-pk")
+
+
 def page(user_id: int, older_than: int | None = None) -> Page:
-    entries = Entry.objects.filter(wallet=user_id).select_related("posting").order_by("-pk")
+    entries = entries_of(user_id)
     if older_than is not None:
         entries = entries.filter(pk__lt=older_than)
     found = list(entries[: PAGE_SIZE + 1])

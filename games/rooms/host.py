@@ -11,18 +11,20 @@ from games.rooms import tasks
 from games.rooms.matching import ask_by
 from games.rooms.models import GOLD, Room
 from games.tables.frames.values import milliseconds
+from games.tables.hosts import page_context
 from games.tables.models import Table
 
 
 class GoldHost:
     is_among_friends = False
+    admits_tokens = False
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         if table != Table.objects.seating(request.user.pk):
             return redirect("play")
         room = _room_of(table)
         context = {
-            "socket_path": table.socket_path,
+            **page_context(table),
             "title": str(room),
             "exit_url": room.get_absolute_url(),
             "onward_url": reverse("enter_room", args=[room.pk]),
@@ -49,7 +51,11 @@ class GoldHost:
         return table.is_idle
 
     def seats_changed(self, table: Table) -> None:
-        tasks.match_room.delay(table.gold.room_id)
+        if not table.is_playing:
+            tasks.match_room.delay(table.gold.room_id)
+
+    def restarted(self) -> None:
+        """A seat between hands that has lapsed costs its player only a tap."""
 
     def hand_ended(self, hand_id: int) -> None:
         tasks.settle_hand.delay(hand_id)

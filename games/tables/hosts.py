@@ -5,11 +5,14 @@ from typing import Any, Protocol
 from django.http import HttpRequest, HttpResponse
 
 from games.tables.models import Table
+from games.tables.phrases import PHRASES
 
 
 class Host(Protocol):
     is_among_friends: bool
     """Friends may nudge each other and type freely; strangers have only the quick phrases."""
+    admits_tokens: bool
+    """Whether a program with a personal token may connect, as well as a browser."""
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         """The table's page, or for somebody who does not belong at it, the way onward."""
@@ -21,10 +24,13 @@ class Host(Protocol):
         """The accounts that may watch."""
 
     def release(self, table: Table, user_id: int) -> bool:
-        """Free this player's seat if they may give it up now. The table is locked."""
+        """Let a player or an onlooker go, if they may go now. The table is locked."""
 
     def seats_changed(self, table: Table) -> None:
         """Somebody has come, gone or asked for a hand. Called once that is committed."""
+
+    def restarted(self) -> None:
+        """The site has been down, perhaps for long."""
 
     def hand_ended(self, hand_id: int) -> None:
         """A hand is ready to be settled. The call may be lost, so look for such hands too."""
@@ -36,3 +42,8 @@ HOSTS: dict[str, Host] = {}
 
 def host_of(table: Table) -> Host:
     return HOSTS[table.host]
+
+
+def page_context(table: Table) -> dict[str, Any]:
+    """What the table's page needs whoever hosts it."""
+    return {"table_id": table.pk, "socket_path": table.socket_path, "phrases": PHRASES}

@@ -1,6 +1,7 @@
 """The ASGI application, and what happens when its server starts and stops."""
 
 import os
+from importlib.resources import files
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -17,7 +18,7 @@ from servestatic import ServeStaticASGI
 
 from games.tables.floor import floor
 from games.tables.urls import socket_urlpatterns
-from zhaniao.guards import LocalProxy, SameOrigin
+from zhaniao.guards import ByToken, KnownHost, LocalProxy, SameOrigin
 
 socket_routes: list[Any] = [
     *socket_urlpatterns,
@@ -32,7 +33,13 @@ files_and_pages = ServeStaticASGI(
     max_age=0,
     allow_all_origins=False,
 )
-sockets = SameOrigin(AuthMiddlewareStack(URLRouter(socket_routes)))
+# Served from where it is installed: collecting its megabytes would slow every start.
+files_and_pages.add_files(
+    files("drf_spectacular_sidecar") / "static/drf_spectacular_sidecar/swagger-ui-dist",
+    prefix=f"{settings.STATIC_URL}swagger-ui/",
+)
+router = URLRouter(socket_routes)
+sockets = KnownHost(ByToken(router, otherwise=SameOrigin(AuthMiddlewareStack(router))))
 application = LocalProxy(ProtocolTypeRouter({"http": files_and_pages, "websocket": sockets}))
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
 
+from channels.db import database_sync_to_async
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from accounts import tokens
 from zhaniao.addresses import is_loopback
 
 Application = Callable[..., Any]
@@ -38,6 +40,34 @@ class LocalProxy:
 
 
 @dataclass
+class KnownHost:
+    """Sockets answer to the same names as pages."""
+
+    inner: Application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        host, _port = split_domain_port(header(scope, b"host"))
+        is_known = validate_host(host, settings.ALLOWED_HOSTS)
+        await (self.inner if is_known else WebsocketDenier.as_asgi())(scope, receive, send)
+
+
+@dataclass
+class ByToken:
+    """No page can make a browser send a token, so its Origin is moot. Its cookies are unread."""
+
+    inner: Application
+    otherwise: Application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if (secret := tokens.secret_in(header(scope, b"authorization"))) is None:
+            await self.otherwise(scope, receive, send)
+        elif token := await database_sync_to_async(tokens.find)(secret):
+            await self.inner({**scope, "user": token.user, "token": token}, receive, send)
+        else:
+            await WebsocketDenier.as_asgi()(scope, receive, send)
+
+
+@dataclass
 class SameOrigin:
     """Only the site's own pages may open a socket with a visitor's cookies."""
 
@@ -50,8 +80,6 @@ class SameOrigin:
     @staticmethod
     def _allows(scope: Any) -> bool:
         host, origin = header(scope, b"host").lower(), header(scope, b"origin").lower()
-        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-            return False
         if not origin:
             return not header(scope, b"cookie")
         return origin in (f"http://{host}", f"https://{host}", settings.SITE_URL)

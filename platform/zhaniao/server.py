@@ -11,12 +11,16 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.db import connection
+from msgspec.json import encode
 
+from accounts.api.errors import shape
 from zhaniao import asgi
 from zhaniao.worker import EmbeddedWorker
 
 PING_SECONDS = 10  # a silent socket is pinged after this long, and has as long again to answer
-TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n"
+) + encode(shape("too_large", "The body is too large."))
 
 
 class ListenError(Exception):

@@ -26,8 +26,7 @@ def signed(amount: int) -> str:
 
 @register.filter
 def hand_url(posting: Posting) -> str:
-    subject, _, number = posting.reference.partition(":")
-    return reverse("hand", args=[number]) if subject == "hand" else ""
+    return reverse("hand", args=[posting.hand_id]) if posting.hand_id else ""
 
 
 @register.inclusion_tag("wallets/check_in.html", takes_context=True)

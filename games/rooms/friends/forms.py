@@ -14,6 +14,7 @@ from games.rooms.friends.models import FriendRoom
 
 HAND_COUNTS = (1, 4, 8, 16)
 TIMERS = (15, 60, 120)
+DEFAULT_TERMS: dict[str, Any] = {"size": 4, "hands": 8, "timer": 60, "allows_watching": False}
 
 
 def _one_of(label: Any, texts: dict[Any, Any]) -> forms.Field:
@@ -56,8 +57,7 @@ class TermsForm(forms.Form):
 
 def _choices_in(variant: str, last: FriendRoom | None) -> dict[str, Option | None]:
     if last is None:
-        defaults = asdict(rules_for(variant, {}))
-        return {"size": 4, "hands": 8, "timer": 60, "allows_watching": False, **defaults}
+        return DEFAULT_TERMS | asdict(rules_for(variant, {}))
     return {
         "size": last.table.size,
         "hands": last.hands,
@@ -79,10 +79,11 @@ class CodeForm(forms.Form):
     )
 
     def clean_code(self) -> str:
-        """Six digits, however they are spaced or whatever keyboard typed them, or a pasted link."""
-        text = unicodedata.normalize("NFKC", self.cleaned_data["code"]).rpartition("/r/")[2]
-        code = re.sub(r"[\W_]", "", text)
-        if not re.fullmatch(r"[0-9]{6}", code):
+        """Six digits, however spaced and from whatever keyboard, or a pasted invitation."""
+        text = unicodedata.normalize("NFKC", self.cleaned_data["code"])
+        link = re.search(r"/r/([0-9]+)", text)
+        code = link[1] if link else re.sub(r"[^0-9]", "", text)
+        if len(code) != 6:
             raise forms.ValidationError(_("A room code is six digits."))
         return code
 

@@ -14,6 +14,7 @@ from games.tables.models import Table
 
 class FriendsHost:
     is_among_friends = True
+    admits_tokens = True
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         return table_page(request, table.friends)
@@ -33,16 +34,22 @@ class FriendsHost:
     def release(self, table: Table, user_id: int) -> bool:
         """A match needs its players, and invitations need their host."""
         room = table.friends
+        room.onlookers.remove(user_id)
+        if (seat := table.seats.filter(user=user_id).first()) is None:
+            return True
         if room.is_practice:
             matches.end(room, FriendRoom.Ending.DISSOLVED)
         elif room.has_started or room.host_id == user_id:
             return False
         else:
-            seating.free_seat(room, seating.seat_of(room, user_id))
+            seating.free_seat(room, seat)
         return True
 
     def seats_changed(self, table: Table) -> None:
         tasks.advance.delay(table.pk)
+
+    def restarted(self) -> None:
+        matches.restart_clocks()
 
     def hand_ended(self, hand_id: int) -> None:
         room_tasks.settle_hand.delay(hand_id)

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
 from games.rooms.friends import claims, founding, seating, votes
+from games.rooms.friends.codes import find_room
 from games.rooms.friends.forms import ButtonForm
 from games.rooms.friends.matches import RoomError
 from games.rooms.friends.models import FriendRoom
 from games.rooms.friends.views import pages
-from games.rooms.friends.views.doors import find_room
 from games.rooms.friends.views.refusals import explaining_refusals
 from games.rooms.http import go_to, is_htmx
 
@@ -39,7 +39,7 @@ def command(request: HttpRequest, room_id: int, name: str) -> HttpResponse:
     button = ButtonForm(request.POST)
     if name not in COMMANDS or not button.is_valid():
         return HttpResponseBadRequest()
-    if request.user.pk is None or not pages.is_member(_room(room_id), request.user.pk):
+    if request.user.pk is None or not seating.is_member(_room(room_id), request.user.pk):
         return go_to(request, reverse("play"))
     target, yes = button.cleaned_data["target"] or 0, button.cleaned_data["yes"]
     try:
@@ -77,7 +77,7 @@ def panel(request: HttpRequest, room_id: int) -> HttpResponse:
 def _panel(request: HttpRequest, room_id: int) -> HttpResponse:
     """The parts of the table's page that the room draws."""
     room = _room(room_id)
-    if not pages.is_member(room, request.user.pk):
+    if not seating.is_member(room, request.user.pk):
         raise Http404
     return render(request, "friends/panel.html", pages.room_context(request, room))
 

@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import ensure_player
-from accounts.limits import RateLimit
 from accounts.services import rename
 from games.rooms.catalogue import DEFAULT_GAME, GAMES
 from games.rooms.friends import founding, seating
+from games.rooms.friends.codes import NEW_ROOMS, find_room
 from games.rooms.friends.forms import CodeForm, NameForm, TermsForm
 from games.rooms.friends.matches import RoomError
 from games.rooms.friends.models import FriendRoom
@@ -20,9 +20,6 @@ from games.rooms.friends.views import pages
 from games.rooms.friends.views.refusals import explaining_refusals
 from games.rooms.http import chosen_game
 from games.tables.models import Table
-
-WRONG_CODES = RateLimit("room-codes", times=60, seconds=10 * 60)
-NEW_ROOMS = RateLimit("rooms", times=200, seconds=10 * 60)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,13 +79,3 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         except RoomError as error:
             messages.info(request, str(error))
     return pages.invitation_page(request, room, form)
-
-
-def find_room(request: HttpRequest, code: str) -> FriendRoom | None:
-    """Once an address has guessed too often, even a right code tells it nothing."""
-    room = FriendRoom.objects.select_related("table__hand", "host").filter(code=code).first()
-    if room is None or room.table != Table.objects.seating(request.user.pk):
-        WRONG_CODES.check(request)
-    if room is None:
-        WRONG_CODES.spend(request)
-    return room

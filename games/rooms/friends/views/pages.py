@@ -12,9 +12,10 @@ from django.utils import timezone
 from games.rooms.friends import claims, matches, scores
 from games.rooms.friends.forms import NameForm
 from games.rooms.friends.models import FriendRoom
+from games.rooms.friends.seating import is_member
 from games.rooms.http import go_to
 from games.tables.frames.values import milliseconds
-from games.tables.models import Participant
+from games.tables.hosts import page_context
 
 NEWS_SHOWN_FOR = timedelta(seconds=8)
 
@@ -29,7 +30,7 @@ def table_page(request: HttpRequest, room: FriendRoom) -> HttpResponse:
         return go_to(request, room.get_absolute_url())
     context = {
         "title": str(room),
-        "socket_path": room.table.socket_path,
+        **page_context(room.table),
         "exit_url": reverse("lobby", query={"variant": room.variant}),
         "onward_url": room.table.get_absolute_url(),
         "rules_url": reverse("rules", args=[room.variant]),
@@ -55,17 +56,6 @@ def invitation_page(request: HttpRequest, room: FriendRoom, form: NameForm) -> H
         "claim": room.claims.filter(user=request.user.pk).first(),
     }
     return _polled(request, "friends/invitation.html", context, room.table.version)
-
-
-def is_member(room: FriendRoom, user_id: int | None) -> bool:
-    if user_id is None:
-        return False
-    played = Participant.objects.filter(hand__table=room.table, user=user_id)
-    return (
-        room.table.seats.filter(user=user_id).exists()
-        or room.onlookers.filter(pk=user_id).exists()
-        or (bool(room.ending) and played.exists())
-    )
 
 
 def room_context(request: HttpRequest, room: FriendRoom) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from games.rooms.http import go_to
 from games.tables.services import AlreadySeatedError
@@ -18,8 +17,8 @@ def explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., Http
     def explained(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments)
-        except AlreadySeatedError:
-            messages.info(request, _("Finish or leave your other table first."))
+        except AlreadySeatedError as error:
+            messages.info(request, str(error))
             return go_to(request, reverse("lobby"))
 
     return explained

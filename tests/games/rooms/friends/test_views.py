@@ -3,9 +3,10 @@ from django.test import Client
 
 from accounts.models import User
 from games.rooms.friends import seating
+from games.rooms.friends.codes import WRONG_CODES
 from games.rooms.friends.models import FriendRoom
 from games.rooms.friends.views.commands import COMMANDS
-from games.rooms.friends.views.doors import WRONG_CODES
+from games.tables import services
 from games.tables.models import Table
 from tests.games.rooms.friends.helpers import finish, fresh, gathered, sitters, started
 from tests.games.rooms.helpers import player
@@ -70,7 +71,15 @@ def test_a_name_that_is_taken_is_explained_and_seats_nobody(client):
 
 
 @pytest.mark.parametrize(
-    "typed", ["123456", " 123 456 ", "１２３　４５６", "123-456", "http://10.0.0.2:8000/r/123456/"]
+    "typed",
+    [
+        "123456",
+        " 123 456 ",
+        "１２３　４５６",
+        "123-456",
+        "房间号 123456",
+        "来搓 http://10.0.0.2:8000/r/123456/?from=1 等你",
+    ],
 )
 def test_a_code_works_however_it_is_typed(client, typed):
     gathered(1)
@@ -101,6 +110,23 @@ def test_guessing_codes_is_limited_but_the_seated_still_get_in(client, monkeypat
     assert client.get(room.get_absolute_url()).status_code == 429
     assert client.post("/friends/join/", {"code": room.code}).status_code == 429
     assert browser_of(host).get(room.get_absolute_url()).status_code == 200
+
+
+def test_a_huge_room_id_is_not_found(client):
+    assert client.get(f"/friends/{10**25}/panel/").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/play/", "/practice/"])
+def test_a_player_in_a_match_is_told_how_to_get_out_of_it(path):
+    _, [user_id] = started(1)
+    assert "申请解散" in browser_of(user_id).post(path, follow=True).text
+
+
+def test_the_invitation_offers_a_seat_back_as_soon_as_its_player_drops(client):
+    room, [_, lost] = started(2)
+    poll = f"{room.get_absolute_url()}?version={room.table.version}"
+    services.set_present(room.pk, lost, present=False)
+    assert "我是" in client.get(poll).text
 
 
 def test_an_outsider_gets_nothing_from_a_table_id(client):

@@ -1,0 +1,1 @@
+"""Friend rooms and practice."""

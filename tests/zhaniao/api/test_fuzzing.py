@@ -1,0 +1,54 @@
+"""Schemathesis finds no server error, and no answer that the schema does not describe."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.api import token_on
+from tests.clients import Client, eventually, query
+from tests.servers import environment
+
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_schema_conformance"
+)
+SITE = {"DJANGO_SETTINGS_MODULE": "tests.zhaniao.api.unlimited", "ZHANIAO_PACE": "0"}
+# Mostly a hand and a room that exist, or the fuzzer would meet nothing but 404.
+CONFIG = """
+[dictionaries.codes]
+values = ["{code}"]
+[dictionaries.hands]
+values = [1]
+[parameters]
+"path.code" = {{ dictionary = "codes", probability = 0.8 }}
+"path.hand_id" = {{ dictionary = "hands", probability = 0.5 }}
+"""
+
+
+@pytest.mark.fuzzing
+@pytest.mark.parametrize("key", ["token", "session"])
+def test_schemathesis_finds_nothing(serve, tmp_path, key):
+    server = serve(env=SITE)
+    player = Client(server).queue().sit()
+    player.send("leave")
+    eventually(lambda: not query(server, "select 1 from tables_seat"))
+    terms = {"hands": 4, "birds": 2, "piao": True, "seven_pairs": True, "birds_from": "winner"}
+    invitation = player.post("/friends/new/", timer=0, allows_watching=True, **terms)
+    (tmp_path / "schemathesis.toml").write_text(CONFIG.format(code=invitation.split("/")[2]))
+    csrf, session = player.cookie("csrftoken"), player.cookie("sessionid")
+    credentials = {
+        "token": [f"Authorization: Bearer {token_on(server)}"],
+        "session": [f"Cookie: csrftoken={csrf}; sessionid={session}", f"X-CSRFToken: {csrf}"],
+    }
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        *("run", f"{server.url}/api/schema/", "--checks", CHECKS, "--no-color"),
+        *("--max-examples", os.environ.get("FUZZ_EXAMPLES", "10")),
+        *("--seed", os.environ.get("FUZZ_SEED", "1")),
+        *(f"--header={header}" for header in credentials[key]),
+    ]
+    subprocess.run(command, cwd=tmp_path, env=environment({"no_proxy": "*"}), check=True)
+    assert "Traceback" not in server.output
