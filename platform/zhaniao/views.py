@@ -1,5 +1,8 @@
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
@@ -11,6 +14,26 @@ def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return HttpResponse("ok", content_type="text/plain")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    """What a browser needs to install the site as an app."""
+    icons = [
+        {"src": static(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "name": _("Zhaniao"),
+        "description": _("Hunan mahjong"),
+        "start_url": reverse("lobby"),
+        "display": "standalone",
+        "theme_color": "#0a3a2f",
+        "background_color": "#125c48",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 # Browsers keep it, and ask by ETag whether the language or a translation has changed.

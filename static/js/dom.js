@@ -13,7 +13,7 @@ const SVG = "http://www.w3.org/2000/svg";
  */
 export function el(selector, attributes = {}, ...children) {
   const [tag = "", ...classes] = selector.split(".");
-  const element = ["svg", "use"].includes(tag)
+  const element = ["svg", "use", "text"].includes(tag)
     ? document.createElementNS(SVG, tag)
     : document.createElement(tag);
   /** @type {Attributes} */

@@ -1,10 +1,22 @@
 /** Numbers and translated sentences, in the page's language. */
 
 const numbers = new Intl.NumberFormat(document.documentElement.lang);
+const rounded = new Intl.NumberFormat(document.documentElement.lang, {
+  notation: "compact",
+  maximumSignificantDigits: 4,
+});
 
 /** @param {number} number */
 export function amount(number) {
   return numbers.format(number).replace("-", "−");
+}
+
+/**
+ * An amount for a small place: from a million up it is rounded, as in 1235万.
+ * @param {number} number
+ */
+export function brief(number) {
+  return number < 1e6 ? amount(number) : rounded.format(number);
 }
 
 /** @param {number} number */

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from contextlib import closing
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -76,6 +77,39 @@ class TablePage:
         self.page.goto(f"{site.url}/?variant={variant}")
         self.page.locator("button.quick").click()
         return self
+
+    def practise(self, site, variant="zhuanzhuan"):
+        """Straight to a practice table, without drawing the lobby."""
+        self.page.goto(self.post(f"{site.url}/practice/?variant={variant}"))
+        return self
+
+    def open_room(self, site):
+        """A Xiangyin room for two, on the form's other defaults."""
+        self.page.goto(f"{site.url}/friends/new/?variant=xiangyin")
+        self.page.locator("[name=size][value='2']").check()
+        self.page.locator(".term ~ button").click()
+        self.page.wait_for_url("**/r/*/")
+        return self.page.url
+
+    def start_match(self, site, friend):
+        friend.page.goto(friend.post(self.open_room(site)))
+        for table in self, friend:
+            table.page.locator("[action$='/ready/'] button").click()
+        for table in self, friend:
+            table.wait_until("live")
+
+    def post(self, url, **fields):
+        """Submit a form behind the page's back, and return where it leads."""
+        self.page.request.get(urljoin(url, "/friends/join/"))
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        form = fields | {"csrfmiddlewaretoken": cookies["csrftoken"]}
+        response = self.page.request.post(url, form=form, max_redirects=0)
+        return urljoin(url, response.headers["location"])
+
+    def switch(self, setting):
+        self.page.locator("[data-command=menu]:visible").click()
+        self.page.locator(f".settings [name={setting}]").click()
+        self.page.keyboard.press("Escape")
 
     def wait_until(self, connection):
         expect(self.page.locator(".stage")).to_have_attribute("data-connection", connection)

@@ -33,6 +33,7 @@ def view_at(record, seat, steps=None):
     schedule = Schedule(_play(record, hand), now=0)
     people = [{"name": name, "bot": None, "present": True, "ready": False} for name in NAMES]
     host = {"kind": "gold", "floating": False, "deadline": hand.result and 20_000}
+    host["titles"] = [{"zh-hans": "三湘名宿", "en": "Pride of Hunan"}] * len(record.hands)
     view = {
         "type": "view",
         "now": 0,
@@ -42,6 +43,15 @@ def view_at(record, seat, steps=None):
         "events": events_view(hand.events[told:], seat),
     }
     return json.loads(encode(view))
+
+
+def in_match(view, number=3, version=1):
+    """The same position in a friend match of eight hands."""
+    host = {"kind": "friends", "number": number, "hands": 8, "version": version}
+    host["scores"] = [120, -20, -100, 0]
+    players = [player | {"stake": None, "gain": None} for player in view["hand"]["players"]]
+    hand = view["hand"] | {"multiplier": None, "fee": 0, "players": players}
+    return view | {"table": view["table"] | {"host": host}, "hand": hand}
 
 
 def _play(record, hand):
@@ -63,6 +73,7 @@ class StagedTable(TablePage):
     def __init__(self, page, view):
         super().__init__(page)
         self.view = view
+        self.answers_pings = True
         self._requests = []
         page.route_web_socket("**/ws/**", self._accept)
 
@@ -88,7 +99,7 @@ class StagedTable(TablePage):
 
     def _hear(self, text):
         self._requests.append(json.loads(text))
-        if self._requests[-1]["type"] == "ping":
+        if self._requests[-1]["type"] == "ping" and self.answers_pings:
             self.socket.send('{"type": "pong"}')
 
     def _settle(self):

@@ -67,13 +67,6 @@ def test_a_tap_straight_after_a_flick_of_the_finger_counts(stage):
     assert table.actions() == ["discard 9m"]
 
 
-def test_the_keyboard_discards(stage):
-    table = stage(IN_TURN)
-    for key in ("ArrowRight", "ArrowRight", "Enter", "Enter"):
-        table.page.keyboard.press(key)
-    assert table.actions() == ["discard 6m"]
-
-
 def test_a_button_ignores_a_press_that_began_as_it_appeared(stage):
     table = stage(MAY_PUNG)
     box = table.button("过").bounding_box()
@@ -92,10 +85,12 @@ def test_a_button_ignores_a_press_that_began_as_it_appeared(stage):
 
 def test_passing_a_win_asks_once(stage):
     table = stage(MAY_WIN)
-    table.press("过")
+    for key in "ArrowUp", "ArrowRight", "Enter":
+        table.page.keyboard.press(key)
     expect(table.page.get_by_text("确定不胡")).to_be_visible()
     assert table.actions() == []
-    table.press("不胡")
+    for key in "ArrowUp", "ArrowRight", "Enter":
+        table.page.keyboard.press(key)
     assert table.actions() == ["pass"]
 
 
@@ -162,7 +157,7 @@ def test_a_lost_connection_blocks_input_until_it_comes_back(stage):
 
 @pytest.mark.parametrize(("asked", "path"), [(True, "**/play/"), (False, "**/rooms/*/")])
 def test_a_player_who_loses_the_seat_goes_on_only_by_asking(stage, asked, path):
-    table = stage(view_at(case("two winners share a short payer"), seat=0))
+    table = stage(view_at(case("two winners share a short payer"), seat=0), gold=True)
     expect(table.page.locator(".cut").first).to_have_text(
         "封顶少付 3,000：老陈本局带入 1,500，输完为止。"
     )

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.staging import case, view_at
+from tests.browser.staging import case, in_match, view_at
 
 SIZES = [(360, 640), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720), (1920, 1080)]
 LONGEST_RIVERS = {4: (24, 16, 16, 16), 3: (34, 24, 24), 2: (45, 45)}
@@ -12,7 +12,8 @@ TABLE_PARTS = (
     ".concealed button"
 )
 SHEET_PARTS = (
-    ".sheet-head > *, .winners p, .winners .meld, .birds, .pages, .totals li, .next .button"
+    ".sheet-head > *, .winners p, .winners .meld, .birds, .pages, .totals li, .next .button,"
+    ".sheet-tools"
 )
 
 FAULTS = """selector => {
@@ -34,6 +35,10 @@ FAULTS = """selector => {
       .map((b) => `${name(a)} overlaps ${name(b)}`)),
   ];
 }"""
+IN_BOTH_TEXT_SIZES = f"""selector => [" with large text", ""].flatMap((size) => {{
+  document.querySelector(".stage").classList.toggle("with-large-text", Boolean(size));
+  return ({FAULTS})(selector).map((fault) => fault + size);
+}})"""
 
 
 def crowded(players, melds, offers):
@@ -43,10 +48,10 @@ def crowded(players, melds, offers):
     hand |= {"id": players, "multiplier": 20_000, "active": players - 1}
     hand["players"] = hand["players"][:players]
     for player, river in zip(hand["players"], LONGEST_RIVERS[players], strict=True):
-        player |= {"piao": 3, "stake": 12_345_678, "concealed": concealed}
+        player |= {"piao": 3, "stake": 888_888, "concealed": concealed}
         player["river"] = [f"{n % 9 + 1}{'msp'[n % 3]}" for n in range(river)]
         player["melds"] = [{"kind": "fed_kong", "tiles": ["8s"] * 4}] * melds
-    for seat in view["table"]["seats"][1:]:
+    for seat in view["table"]["seats"][2:]:
         seat["present"] = False
     waits = [{"tile": f"{n}m", "unseen": 3, "value": 20} for n in range(1, 10)]
     decision = offers and {"number": 1, "offers": offers, "deadline": 8000, "seconds": 8}
@@ -59,6 +64,8 @@ def crowded_tables():
     for players in LONGEST_RIVERS:
         for melds, offers in {0: None, 3: every_claim, 4: None}.items():
             yield f"{players} players, {melds} melds", crowded(players, melds, offers)
+    yield "2 melds", crowded(4, 2, None)
+    yield "a match", in_match(crowded(4, 3, None))
 
 
 def crowded_sheets():
@@ -70,6 +77,9 @@ def crowded_sheets():
         "four pungs and a lone tile, pure suit: 20 from each",
     ):
         yield name, view_at(case(name), seat=0)
+    waiting = in_match(view_at(case("kong blast, two winners split it"), seat=0))
+    waiting["table"]["seats"][0]["ready"] = True
+    yield "waiting in a match", waiting
 
 
 def faults_at_every_size(table, views, parts):
@@ -79,21 +89,17 @@ def faults_at_every_size(table, views, parts):
         table.page.set_viewport_size({"width": width, "height": height})
         for name, view in views:
             table.show(view)
-            found = set(table.page.evaluate(FAULTS, parts))
-            faults += [f"{width}x{height}, {name}: {fault}" for fault in sorted(found)]
+            found = table.page.evaluate(IN_BOTH_TEXT_SIZES, parts)
+            faults += [f"{width}x{height}, {name}: {fault}" for fault in sorted(set(found))]
     return faults
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
-def test_the_table_fits(stage, locale):
-    views = list(crowded_tables())
-    table = stage(views[0][1], locale=locale, reduced_motion="reduce")
-    assert faults_at_every_size(table, views, TABLE_PARTS) == []
-
-
-@pytest.mark.parametrize("locale", ["zh-CN", "en"])
-def test_the_result_sheet_fits(stage, locale):
-    views = list(crowded_sheets())
-    table = stage(views[0][1], locale=locale, reduced_motion="reduce")
+def test_the_table_and_the_result_sheet_fit(stage, locale):
+    tables, sheets = list(crowded_tables()), list(crowded_sheets())
+    table = stage(tables[0][1], gold=True, locale=locale, reduced_motion="reduce")
+    faults = faults_at_every_size(table, tables, TABLE_PARTS)
+    table.show(sheets[0][1])
     expect(table.sheet).to_be_visible()
-    assert faults_at_every_size(table, views, SHEET_PARTS) == []
+    faults += faults_at_every_size(table, sheets, SHEET_PARTS)
+    assert not faults, "\n".join(faults)

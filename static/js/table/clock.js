@@ -12,14 +12,14 @@ export class Clock {
 
   /** @param {number} now The server's time. */
   set(now) {
-    this.#offset = now - performance.now();
+    this.#offset = now - Date.now(); // performance.now() stops while a phone sleeps
   }
 
   tick() {
     for (const face of document.querySelectorAll("[data-deadline]")) {
       if (!(face instanceof HTMLElement)) continue;
       const { deadline, seconds } = face.dataset;
-      const left = Math.max(0, Number(deadline) - this.#offset - performance.now()) / 1000;
+      const left = Math.max(0, Number(deadline) - this.#offset - Date.now()) / 1000;
       const text = String(Math.ceil(left));
       if (face.textContent !== text) face.textContent = text;
       if (seconds) face.style.setProperty("--left", String(left / Number(seconds)));

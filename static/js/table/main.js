@@ -2,35 +2,50 @@
 
 import { find, hit } from "../dom.js";
 import { Clock } from "./clock.js";
-import { notify } from "./draw/notices.js";
+import { notify, pin } from "./draw/notices.js";
 import { Interval } from "./input/interval.js";
 import { Player } from "./input/player.js";
 import { steadyButtons } from "./input/steady.js";
 import { Room } from "./room.js";
 import { Scene } from "./scene.js";
+import { seatAt } from "./seating.js";
 import { watchSettings } from "./settings.js";
 import { valueFor } from "./shuffle.js";
 import { TableSocket } from "./socket.js";
-import { play, unlockOnTouch, vibrate } from "./sound/speaker.js";
+import { unlockOnTouch } from "./sound/speaker.js";
+import { Summons } from "./summons.js";
+import { PlayerCard } from "./talk/card.js";
+import { Chat } from "./talk/chat.js";
+import { undoTextZoom } from "./zoom.js";
 
-/** @import { BareView, Farewell, Message, View } from "./protocol.js" */
+/** @import { BareView, Farewell, Message, Request, View } from "./protocol.js" */
 
 const stage = find(".stage");
 const menu = /** @type {HTMLDialogElement} */ (find(".menu"));
 const { socketPath = "", exitUrl = "", onwardUrl = "", playUrl = "" } = stage.dataset;
 
-const socket = new TableSocket(socketPath, { onMessage, onLost });
+const onDoubt = () => stage.dataset.connection === "live" && setConnection("doubted");
+const socket = new TableSocket(socketPath, { onMessage, onDoubt, onLost });
+const send = (/** @type {Request} */ request) => socket.send(request);
 const clock = new Clock();
-const player = new Player(new Scene(), clock, (request) => socket.send(request));
-const interval = new Interval((request) => socket.send(request));
+const player = new Player(new Scene(), clock, send);
+const interval = new Interval(send);
 const room = new Room();
+const summons = new Summons();
+const chat = new Chat(send);
+const card = new PlayerCard();
+/** @type {View | null} */
+let shown = null;
 let valuedHand = 0;
 
 /** @param {Message} message */
 function onMessage(message) {
+  if (stage.dataset.connection === "doubted") setConnection("live");
   if (message.type === "view") onView(message);
-  else if (message.type === "error") player.takeBack();
-  else if (message.type === "nudge") onNudge();
+  else if (message.type === "error") onError(message);
+  else if (message.type === "chat") chat.hear(message);
+  else if (message.type === "nudge") summons.nudge();
+  else if (message.type === "notice") pin(message.text);
   else if (message.type === "goodbye") onGoodbye(message.reason);
 }
 
@@ -38,27 +53,33 @@ function onMessage(message) {
 function onView(view) {
   setConnection("live");
   clock.set(view.now);
-  room.see(view);
   stage.classList.toggle("is-bare", !view.hand);
-  if (!view.hand) return;
-  const { hand, you } = view;
-  if (you?.value_wanted && valuedHand !== hand.id) {
-    valuedHand = hand.id;
-    socket.send({ type: "value", hand: hand.id, value: valueFor(hand) });
+  if (view.hand && view.you?.value_wanted && valuedHand !== view.hand.id) {
+    valuedHand = view.hand.id;
+    send({ type: "value", hand: view.hand.id, value: valueFor(view.hand) });
   }
+  if (view.hand) show(view);
+  room.see(view);
+  chat.see(view);
+  summons.see(view);
+}
+
+/** @param {View} view */
+function show(view) {
+  shown = view;
   interval.see(view);
   player.see(view);
 }
 
-function onNudge() {
-  notify(gettext("Everybody is waiting for you!"));
-  play("chime");
-  vibrate(120, 80, 120);
+/** @param {{code: string, detail: string}} error */
+function onError({ code, detail }) {
+  if (code === "muted") chat.refused(detail);
+  else if (code === "too_fast") chat.refused(gettext("Wait a moment before saying more."));
+  else player.takeBack();
 }
 
 function onLost() {
   valuedHand = 0;
-  room.forget();
   player.takeBack();
   interval.takeBack();
   setConnection("lost");
@@ -67,37 +88,49 @@ function onLost() {
 /** @param {Farewell} reason */
 function onGoodbye(reason) {
   setConnection(reason);
-  room.forget();
   if (reason === "left") location.replace(exitUrl);
   else if (reason === "shut_out") location.replace(playUrl);
   else if (reason === "unseated" && interval.outlastsSeat) interval.unseat();
   else if (reason === "unseated") location.replace(onwardUrl);
 }
 
-/** @param {"connecting" | "live" | "lost" | Farewell} connection */
+/** @param {"connecting" | "live" | "doubted" | "lost" | Farewell} connection */
 function setConnection(connection) {
-  const usable = connection === "live" || connection === "unseated";
+  const isOpen = connection === "live" || connection === "doubted";
   stage.dataset.connection = connection;
-  find(".play").inert = !usable;
-  if (!usable) menu.close();
+  find(".play").inert = !isOpen && connection !== "unseated";
+  if (isOpen) return;
+  room.forget();
+  summons.dismiss();
+  if (connection === "unseated") return;
+  for (const dialog of stage.querySelectorAll("dialog")) dialog.close();
 }
 
-stage.addEventListener("click", (event) => {
-  const command = hit(event, "[data-command]")?.dataset.command;
-  if (command === "menu") menu.showModal();
-  if (event.target === menu) menu.close();
-  if (command === "nudge") {
-    socket.send({ type: "nudge" });
+/** @type {Record<string, (event: Event, button: DOMStringMap) => void>} */
+const COMMANDS = {
+  menu: () => menu.showModal(),
+  talk: () => chat.open(),
+  person: (_, { seat }) => shown && card.open(seatAt(shown, Number(seat))),
+  nudge() {
+    send({ type: "nudge" });
     notify(gettext("You sent a nudge."));
-  }
-  if (command === "reconnect") {
+  },
+  reconnect() {
     setConnection("connecting");
     socket.connect();
-  }
-  if (command === "leave" && stage.dataset.connection === "live") {
+  },
+  leave(event) {
+    if (stage.dataset.connection !== "live") return;
     event.preventDefault();
-    socket.send({ type: "leave" });
-  }
+    send({ type: "leave" });
+  },
+};
+
+stage.addEventListener("click", (event) => {
+  const button = hit(event, "[data-command]")?.dataset ?? {};
+  COMMANDS[button.command ?? ""]?.(event, button);
+  // Only its backdrop is the dialog itself.
+  if (event.target instanceof HTMLDialogElement) event.target.close();
 });
 
 // What a room's command leads to is shown on the table.
@@ -106,7 +139,8 @@ menu.addEventListener("submit", () => menu.close());
 // The Back button can bring back a frozen page, whose table may be long gone.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-watchSettings();
+watchSettings(() => shown && show({ ...shown, events: [] }));
+undoTextZoom(stage);
 unlockOnTouch();
 steadyButtons();
 socket.connect();

@@ -20,7 +20,7 @@ export type Request =
 export type Message =
   | View
   | BareView
-  | Chat
+  | Line
   | { type: "notice"; text: string }
   | { type: "error"; code: string; detail: string }
   | { type: "goodbye"; reason: Farewell }
@@ -29,7 +29,7 @@ export type Message =
 /** Before the first deal, and after a void. */
 export type BareView = Omit<View, "hand"> & { hand: null };
 
-export interface Chat {
+export interface Line {
   type: "chat";
   seat: number;
   phrase: string | null;

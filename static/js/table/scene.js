@@ -5,6 +5,7 @@ import { drawBoard, IDLE, newestDiscarder } from "./draw/board.js";
 import { actOut } from "./draw/motion.js";
 import { tell } from "./draw/notices.js";
 import { options, rate } from "./draw/terms.js";
+import { soundOut } from "./sound/cues.js";
 
 /** @import { View } from "./protocol.js" */
 
@@ -25,7 +26,10 @@ export class Scene {
     this.redraw(attention);
     update(find(".terms .rate"), rate(view));
     update(find(".options"), options(view));
-    if (before) actOut(before, view);
+    if (before) {
+      actOut(before, view);
+      soundOut(before, view);
+    }
     tell(before, view);
   }
 

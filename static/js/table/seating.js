@@ -27,6 +27,8 @@ export function seating({ table, hand, you }) {
     wind: windName(layout?.winds[number] ?? 0),
     title: table.host.titles?.[number]?.[document.documentElement.lang],
     isYou: number === you?.seat,
+    /** Whether the viewer may mute or report them. */
+    isOther: Boolean(you) && !player.bot && number !== you?.seat,
     isDealer: number === hand.dealer,
     isAway: !player.bot && !table.seats[number]?.present,
     isReady: !player.bot && Boolean(table.seats[number]?.ready),

@@ -6,23 +6,30 @@ import { notify } from "./draw/notices.js";
 
 /** @typedef {"sound" | "vibration" | "reduced_motion" | "large_text" | "tile_digits"} Setting */
 
-const form = /** @type {HTMLFormElement} */ (find("form.settings"));
+const stage = find(".stage");
 
 /** @param {Setting} name */
 export function isOn(name) {
-  return find(`[name=${name}]`, form).matches(":checked");
+  return stage.classList.contains(classFor(name));
 }
 
-export function watchSettings() {
-  const switches = [...form.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
-  for (const input of switches) {
-    const apply = () =>
-      find(".stage").classList.toggle(`with-${input.name.replace("_", "-")}`, input.checked);
+/** @param {() => void} onChange */
+export function watchSettings(onChange) {
+  const form = /** @type {HTMLFormElement} */ (find("form.settings"));
+  for (const input of form.querySelectorAll("input")) {
+    if (input.type !== "checkbox") continue;
+    const apply = () => stage.classList.toggle(classFor(input.name), input.checked);
     apply();
     input.addEventListener("change", async () => {
       apply();
+      onChange();
       const reply = await post(form, { [input.name]: String(input.checked) });
       if (!reply?.ok) notify(gettext("The setting holds for now, but could not be saved."));
     });
   }
+}
+
+/** @param {string} name */
+function classFor(name) {
+  return `with-${name.replace("_", "-")}`;
 }

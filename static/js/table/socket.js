@@ -3,6 +3,7 @@
 /** @import { Message, Request } from "./protocol.js" */
 
 const QUIET_MS = 5000;
+const DOUBT_MS = 1000;
 const PATIENCE_MS = 5000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
@@ -19,13 +20,13 @@ export class TableSocket {
 
   /**
    * @param {string} path
-   * @param {{onMessage(message: Message): void, onLost(): void}} listener
+   * @param {{onMessage(message: Message): void, onDoubt(): void, onLost(): void}} listener
    */
   constructor(path, listener) {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#wake());
+    addEventListener("online", () => this.#startOver());
+    addEventListener("offline", () => this.#startOver());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
@@ -57,19 +58,23 @@ export class TableSocket {
 
   #ping() {
     this.send({ type: "ping" });
-    this.#after(PATIENCE_MS, () => this.#retry());
+    this.#after(DOUBT_MS, () => {
+      this.#listener.onDoubt();
+      this.#after(PATIENCE_MS - DOUBT_MS, () => this.#retry());
+    });
   }
 
   /** Timers stand still on a locked phone, so a long silence is not waited out a second time. */
   #wake() {
-    if (this.#dismissed) return;
     const heardLately = Date.now() - this.#heardAt < QUIET_MS + PATIENCE_MS;
-    if (heardLately && this.#socket?.readyState === WebSocket.OPEN) {
-      this.#ping();
-    } else {
-      this.#listener.onLost();
-      this.connect();
-    }
+    if (heardLately && this.#socket?.readyState === WebSocket.OPEN) this.#ping();
+    else this.#startOver();
+  }
+
+  #startOver() {
+    if (this.#dismissed) return;
+    this.#listener.onLost();
+    this.connect();
   }
 
   #retry() {

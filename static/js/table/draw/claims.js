@@ -22,8 +22,10 @@ const OCCASIONS = {
 export function claims(view, asking) {
   // A new key makes new buttons, which ignore a finger that was on its way to the old ones.
   const key = { "data-key": `${view.hand.id} ${view.you?.decision?.number} ${asking}` };
-  if (asking === "sure") return el("section.slip.question.steady", key, passingAWin());
-  if (asking) return el("section.slip.question.steady", key, choices(view, asking));
+  if (asking) {
+    const question = asking === "sure" ? passingAWin() : choices(view, asking);
+    return el("section.slip.question.steady", { ...key, tabindex: -1 }, question);
+  }
   const verbs = Object.keys(VERBS).filter((verb) => offersTo(view, verb).length);
   if (!verbs.length) return null;
   return el(

@@ -1,6 +1,7 @@
 /** Brief motion over the table. None of it takes a tap or holds one up. */
 
 import { el, find } from "../../dom.js";
+import { isOn } from "../settings.js";
 
 /** @import { Children } from "../../dom.js" */
 
@@ -29,7 +30,8 @@ export function flash(selector, anchor, milliseconds, ...children) {
  * @param {KeyframeAnimationOptions} timing
  */
 export function move(element, keyframes, timing) {
-  if (!calm.matches) element?.animate(keyframes, { easing: "ease-out", ...timing });
+  if (calm.matches || isOn("reduced_motion")) return;
+  element?.animate(keyframes, { easing: "ease-out", ...timing });
 }
 
 /**

@@ -57,7 +57,7 @@ function happen({ kind, seat: number, tiles, roll }, before, view) {
   const call = (/** @type {string | undefined} */ text) => flash("b.call", river, CALL_MS, text);
   const declared = before.hand.stage === "robbed_kong";
   if (kind === "discard") {
-    // The player's own discard has already landed by the time that the server confirms it.
+    // A discard that was claimed at once never lands.
     const landed = seat.river.length > seatAt(before, number).river.length;
     const tile = river.lastElementChild;
     if (!landed || !tile) return;
@@ -73,6 +73,11 @@ function happen({ kind, seat: number, tiles, roll }, before, view) {
     flash("div.roll.turn-up", find(".compass"), WIN_MS, gettext("Last tile"), row(tiles));
   } else if (kind === "chow" || kind === "pung") {
     call(VERBS[kind]);
+    const laid = document.querySelector(
+      `${seat.place === "me" ? ".hand" : `.seat.${seat.place}`} .meld:last-child`,
+    );
+    const from = laid && offsetTo(laid, find(`.river.${seatAt(before, before.hand.active).place}`));
+    move(laid, [{ translate: from, scale: 1.3 }, {}], { duration: 350 });
   } else if (kind.endsWith("kong") && !(kind === "added_kong" && declared)) {
     call(VERBS.kong);
   }

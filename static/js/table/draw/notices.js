@@ -8,6 +8,7 @@ import { MELDS, OBJECTIONS, tileName } from "../words.js";
 /** @import { TableEvent, View } from "../protocol.js" */
 
 const NOTICE_MS = 5000;
+const LINES_KEPT = 12;
 
 /** @type {Record<string, string>} */
 const SPOKEN = {
@@ -30,7 +31,28 @@ export function tell(before, view) {
     if (objection) notify(fill(OBJECTIONS[objection], { tile: tiles.map(tileName).join(" ") }));
   }
   const spoken = view.events.flatMap((event) => speech(event, view));
-  if (spoken.length) find(".commentary").textContent = spoken.join("; ");
+  if (spoken.length) announce(spoken.join("; "));
+}
+
+/**
+ * Lines are added and not replaced, so that a screen reader reads each of a quick run.
+ * @param {string} text
+ */
+export function announce(text) {
+  const commentary = find(".commentary");
+  commentary.append(el("p", {}, text));
+  if (commentary.childElementCount > LINES_KEPT) commentary.firstElementChild?.remove();
+}
+
+/**
+ * A word from staff, which stays until it is dismissed.
+ * @param {string} text
+ */
+export function pin(text) {
+  const button = el("button.button", {}, gettext("Got it"));
+  const notice = el("section.steady", {}, el("p", {}, text), button);
+  button.addEventListener("click", () => notice.remove());
+  find(".bulletins").append(notice);
 }
 
 /** @param {string} text */

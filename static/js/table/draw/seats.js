@@ -1,7 +1,7 @@
 /** A player's name plate, standing tiles, melds and river. */
 
 import { el, find } from "../../dom.js";
-import { amount, fill } from "../../text.js";
+import { brief, fill } from "../../text.js";
 import { pointsText } from "../words.js";
 import { face, meld } from "./tiles.js";
 
@@ -21,17 +21,25 @@ export function seatArea(seat, hand, isActive) {
     `section.seat.${seat.place}`,
     { class: isActive && "is-active", "aria-label": seat.name },
     el(
-      "div.plate",
-      { class: seat.isAway && "is-away" },
+      seat.isOther ? "button.plate" : "div.plate",
+      { class: seat.isAway && "is-away", ...(seat.isOther && opensCard(seat)) },
       avatar(seat),
       el("span.name", {}, seat.name),
       seat.gold === null
         ? el("span.purse", {}, (seat.score > 0 ? "+" : "") + pointsText(seat.score))
-        : el("span.purse.coin", {}, amount(seat.gold)),
+        : el("span.purse.coin", {}, brief(seat.gold)),
       el("span.tags", {}, statusTag(seat), piaoTag(seat, hand)),
     ),
     seat.place !== "me" && el("div.rack", {}, backs(seat), melds(seat)),
   );
+}
+
+/**
+ * The attributes of a button that opens a player's card.
+ * @param {Seat} seat
+ */
+export function opensCard({ number }) {
+  return { "data-command": "person", "data-seat": number, "aria-haspopup": "dialog" };
 }
 
 /** @param {Seat} seat */

@@ -1,6 +1,7 @@
 /** Tiles, melds and dice. */
 
 import { el, find } from "../../dom.js";
+import { isOn } from "../settings.js";
 import { tileName } from "../words.js";
 
 /** @import { Meld, Tile } from "../protocol.js" */
@@ -16,6 +17,7 @@ export function face(tile, classes = false) {
     "svg.tile",
     { class: classes, role: "img", "aria-label": tileName(tile), "data-tile": tile },
     el("use", { href: `${SPRITE}#${tile}` }),
+    isOn("tile_digits") && el("text", { y: ".8em" }, tile.charAt(0)),
   );
 }
 

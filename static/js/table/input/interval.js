@@ -5,6 +5,7 @@ import { finishMilliseconds } from "../draw/motion.js";
 import { isLastHand, isMatch } from "../match.js";
 import { seatAt } from "../seating.js";
 import { drawSheet } from "../sheet/sheet.js";
+import { play } from "../sound/speaker.js";
 
 /** @import { Request, View } from "../protocol.js" */
 
@@ -70,7 +71,10 @@ export class Interval {
   #cover(covered) {
     this.#scrim.hidden = !covered;
     find(".table").inert = covered;
-    if (covered) find(".sheet").focus();
+    if (!covered) return;
+    find(".sheet").focus();
+    const you = this.#view?.you;
+    if (this.#view && you && seatAt(this.#view, you.seat).net > 0) play("gold");
   }
 
   #drawButton() {

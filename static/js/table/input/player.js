@@ -3,11 +3,13 @@
 import { find, hit } from "../../dom.js";
 import { IDLE } from "../draw/board.js";
 import { anticipate, held, offersIn } from "../offers.js";
+import { play } from "../sound/speaker.js";
+import { watchKeys } from "./keys.js";
 import { watchTiles } from "./tiles.js";
 
 /** @import { Clock } from "../clock.js" */
 /** @import { Attention } from "../draw/board.js" */
-/** @import { Request, View } from "../protocol.js" */
+/** @import { Request, TableEvent, View } from "../protocol.js" */
 /** @import { Scene } from "../scene.js" */
 
 export class Player {
@@ -37,6 +39,7 @@ export class Player {
       select: (selected) => this.#select(selected),
       act: (action) => this.#act(action),
     });
+    watchKeys(table);
     table.addEventListener("click", (event) => this.#press(hit(event, "button")?.dataset ?? {}));
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#attend(IDLE));
   }
@@ -44,12 +47,13 @@ export class Player {
   /** @param {View} view */
   see(view) {
     const before = this.#view;
+    const events = view.events.filter((event) => !this.#isAnticipated(event));
     this.#view = view;
     if (!before || momentOf(before) !== momentOf(view)) {
       this.#sent = null;
       this.#attention = { ...IDLE, pointed: this.#attention.pointed };
     }
-    this.#show(view);
+    this.#show({ ...view, events });
   }
 
   /** Put back an answer that was refused, or may never have arrived. */
@@ -57,6 +61,13 @@ export class Player {
     if (!this.#view || !this.#sent) return;
     this.#sent = null;
     this.#show({ ...this.#view, events: [] });
+  }
+
+  /** @param {TableEvent} event */
+  #isAnticipated({ kind, seat, tiles }) {
+    return (
+      seat === this.#view?.you?.seat && `${kind} ${tiles}` === this.#sent && kind === "discard"
+    );
   }
 
   /** @param {DOMStringMap} button */
@@ -70,6 +81,7 @@ export class Player {
   /** @param {number | null} selected */
   #select(selected) {
     if (selected !== null && this.#view?.you?.auto) this.#send({ type: "auto", on: false });
+    if (selected !== null) play("select");
     this.#attend({ selected });
   }
 
@@ -90,20 +102,25 @@ export class Player {
     this.#send({ type: "act", hand: view.hand.id, decision: view.you.decision.number, action });
     this.#sent = action;
     this.#attention = IDLE;
-    this.#show({ ...view, events: [] });
+    this.#show({ ...view, events: [] }, true);
   }
 
   /** @param {Partial<Attention>} change */
   #attend(change) {
     this.#attention = { ...this.#attention, ...change };
     this.#scene.redraw(this.#attention);
+    if (change.asking) find(".question").focus({ preventScroll: true });
     this.#clock.tick();
   }
 
-  /** @param {View} view */
-  #show(view) {
+  /**
+   * @param {View} view
+   * @param {boolean} isNews Whether the answer on its way has yet to be acted out.
+   */
+  #show(view, isNews = false) {
     const shown = this.#sent ? anticipate(view, this.#sent) : view;
-    this.#scene.show(shown, this.#attention);
+    const events = isNews ? shown.events : view.events;
+    this.#scene.show({ ...shown, events }, this.#attention);
     drawAutoButton(shown);
     this.#clock.tick();
   }

@@ -14,9 +14,6 @@ const TILE = ".concealed button";
 const WANDER = 0.2;
 const THROW = 0.7;
 
-/** @type {Record<string, number>} */
-const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
-
 /**
  * @param {HTMLElement} board
  * @param {TileListener} listener
@@ -36,14 +33,6 @@ export function watchTiles(board, listener) {
   board.addEventListener("focusin", (event) => {
     const tile = hit(event, `${TILE}:focus-visible`);
     if (tile) listener.point(indexOf(tile));
-  });
-  addEventListener("keydown", (event) => {
-    const step = STEPS[event.key];
-    if (!step || event.altKey || hit(event, "dialog, .sheet")) return;
-    const tiles = [...board.querySelectorAll(TILE)];
-    const from = indexOf(hit(event, TILE));
-    const next = tiles.at(from === null ? Math.min(step, 0) : (from + step) % tiles.length);
-    if (next instanceof HTMLElement) next.focus();
   });
 }
 

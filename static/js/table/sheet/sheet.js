@@ -2,7 +2,7 @@
 
 import { el, find, update } from "../../dom.js";
 import { fill, signed } from "../../text.js";
-import { avatar } from "../draw/seats.js";
+import { avatar, opensCard } from "../draw/seats.js";
 import { isLastHand, progress } from "../match.js";
 import { seatAt, seating } from "../seating.js";
 import { WAYS } from "../words.js";
@@ -31,7 +31,7 @@ export function drawSheet(sheet, view, result) {
     find(".sheet-top", sheet),
     el(
       "header.sheet-head",
-      {},
+      { id: "sheet-head" },
       el("h2.seal", { class: !result.way && "is-drawn" }, seal(view, result)),
       el(
         "p",
@@ -92,5 +92,6 @@ function total(seat) {
     ),
     el("small", {}, bot && gold !== null ? gettext("Bot") : now),
     el("strong", { class: net !== 0 && (net > 0 ? "gain" : "loss") }, signed(net)),
+    seat.isOther && el("button", { "aria-label": name, ...opensCard(seat) }),
   );
 }

@@ -1,5 +1,6 @@
 /** Makes the table's noises. Only the spoken calls are files; the rest is synthesised. */
 
+import { find } from "../../dom.js";
 import { isOn } from "../settings.js";
 
 /** @typedef {"chow" | "pung" | "kong" | "win" | "self_draw"} Call */
@@ -104,10 +105,8 @@ function running() {
 
 /** @param {AudioContext} context */
 function loadRecordings(context) {
-  for (const { dataset } of document.querySelectorAll("data")) {
-    const { call: name, src } = dataset;
-    if (!name || !src) continue;
-    fetch(src)
+  for (const { value: name, dataset } of find(".recordings").querySelectorAll("data")) {
+    fetch(dataset.src ?? "")
       .then((response) => response.arrayBuffer())
       .then((bytes) => context.decodeAudioData(bytes))
       .then((buffer) => recordings.set(name, buffer))

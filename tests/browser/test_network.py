@@ -1,0 +1,63 @@
+"""A table that may be out of date never passes for a live one."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import TablePage
+from tests.browser.test_controls import HAND, IN_TURN
+from tests.browser.staging import view_at
+from tests.games.deals import CLAIMS
+
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+def test_a_silent_socket_is_doubted_then_replaced_and_a_long_sleep_is_not_waited_out(stage):
+    table = stage(IN_TURN)
+    clock = table.page.clock
+    clock.install()
+    table.page.reload()
+    table.wait_until("live")
+    table.answers_pings = False
+    clock.fast_forward(5000)
+    table.wait_until("doubted")
+    table.send({"type": "pong"})
+    table.wait_until("live")
+
+    first, table.view = table.socket, {"type": "pong"}
+    clock.fast_forward(5000)
+    table.wait_until("doubted")
+    clock.fast_forward(4000)
+    table.wait_until("lost")
+    while table.socket is first:
+        clock.fast_forward(500)
+    table.show(IN_TURN)
+    table.wait_until("live")
+
+    # On a locked phone the date moves on and timers do not.
+    table.view = {"type": "pong"}
+    clock.set_system_time("2100-01-01")
+    assert table.page.evaluate(f"{WAKE}, document.querySelector('.play').inert")
+
+
+def test_going_offline_and_online_keeps_the_hand(shared_site, visitors):
+    shared_site.stack(**CLAIMS)
+    table = TablePage(visitors.new_page()).practise(shared_site, "hunan")
+    expect(table.tiles).to_have_count(14)
+    hand = table.hand()
+    table.page.context.set_offline(True)
+    expect(table.page.get_by_text("正在重新连接")).to_be_visible()
+    table.page.context.set_offline(False)
+    table.wait_until("live")
+    assert table.hand() == hand
+    table.discard("九万")
+    shared_site.wait_for("SELECT 1 FROM tables_move WHERE text = 'discard 9m'")
+    visitors.errors[:] = [error for error in visitors.errors if "DISCONNECTED" not in str(error)]
+
+
+def test_a_discard_that_loses_the_race_with_its_timeout_is_not_sent_again(stage):
+    table = stage(IN_TURN)
+    table.discard("七万")
+    table.show(view_at(HAND, seat=0))
+    table.send({"type": "error", "code": "stale", "detail": ""})
+    expect(table.river).to_have_accessible_name("一筒")
+    assert "七万" in table.hand()
+    assert table.actions() == ["discard 7m"]
