@@ -58,7 +58,7 @@ class Hand:
         self.rolls_used = 0
         self.result: Result | None = None
         self._on_answer: Callable[[Player, Action], None]
-        self._decided: Window | None = None
+        self._window: Window | None = None
         self._begin_turn(players[deal.dealer])
 
     @property
@@ -67,7 +67,12 @@ class Hand:
 
     @property
     def paused(self) -> bool:
-        return self._decided is not None
+        return self._window is not None and not self.offers
+
+    @property
+    def unanswered(self) -> dict[int, Offers]:
+        """`offers`, and with them the claims that are already beaten."""
+        return self._window.unanswered() if self._window else self.offers
 
     def act(self, seat: int, action: Action) -> None:
         """Take an action, and play on to the next decision."""
@@ -89,8 +94,8 @@ class Hand:
 
     def end_pause(self) -> None:
         """End one pause. Another may follow at once, as when a claimed dice kong is rolled."""
-        if window := self._decided:
-            self._decided = None
+        if self.paused and (window := self._window):
+            self._window = None
             self._close_window(window)
 
     def _ask(self, offers: dict[int, Offers], then: Callable[[Player, Action], None]) -> None:
@@ -159,9 +164,8 @@ class Hand:
                 claims += meld_offers(self.rules, board, player, tile, giver)
             if claims:
                 offers[player.seat] = (*claims, PASS)
-        window = Window(way, giver, offers, winning_tiles)
+        window = self._window = Window(way, giver, offers, winning_tiles)
         self.stage, self.active = way, giver
-        self._decided = None if offers else window
         self._ask(offers, partial(self._hear_claim, window))
 
     def _winning_tiles(self, player: Player, way: Way, payer: int) -> tuple[Tile, ...]:
@@ -180,7 +184,6 @@ class Hand:
             passed = window.winning_tiles.get(player.seat, ())
             player.passed_wins += tuple(PassedWin(tile, window.giver) for tile in passed)
         self.offers = window.answer(player.seat, action)
-        self._decided = None if self.offers else window
 
     def _close_window(self, window: Window) -> None:
         board = self.board

@@ -33,10 +33,12 @@ class Window:
         leading = max(self._strength(*answer) for answer in self._answers.items())
         return {
             other: offers
-            for other, offers in self._offers.items()
-            if other not in self._answers
-            and (WIN in offers or any(self._strength(other, offer) > leading for offer in offers))
+            for other, offers in self.unanswered().items()
+            if WIN in offers or any(self._strength(other, offer) > leading for offer in offers)
         }
+
+    def unanswered(self) -> dict[int, Offers]:
+        return {seat: offers for seat, offers in self._offers.items() if seat not in self._answers}
 
     def wins(self) -> dict[int, tuple[Tile, ...]]:
         return {

@@ -1,9 +1,9 @@
 """A game's rooms as one player finds them."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from games.rooms.admission import Bar, Standing
 from games.rooms.models import TABLE_SIZE, Room, Ticket
@@ -12,18 +12,26 @@ from games.tables.models import Seat
 
 class Door(NamedTuple):
     room: Room
-    people: int
+    playing: int
+    waiting: int
     bar: Bar | None
 
     @property
+    def people(self) -> int:
+        return self.playing + self.waiting
+
+    @property
     def can_deal(self) -> bool:
-        return bool(self.room.bot) or self.people >= TABLE_SIZE - 1
+        return bool(self.room.bot) or self.waiting >= TABLE_SIZE - 1
 
 
 def doors(variant: str, standing: Standing) -> list[Door]:
-    people = head_counts()
+    playing = _by_room(Seat.objects.filter(is_present=True), "table__gold__room")
+    waiting = _by_room(Ticket.objects.attended(), "room")
     rooms = Room.objects.filter(variant=variant).prefetch_related("steps")
-    return [Door(room, people[room.pk], standing.bar_from(room)) for room in rooms]
+    return [
+        Door(room, playing[room.pk], waiting[room.pk], standing.bar_from(room)) for room in rooms
+    ]
 
 
 def best_room(choices: list[Door]) -> Room | None:
@@ -39,8 +47,5 @@ def nearest_door(choices: list[Door], room: Room) -> Door | None:
     return min(unbarred, key=lambda door: abs(door.room.tier - room.tier), default=None)
 
 
-def head_counts() -> Counter[int]:
-    """The people playing or waiting, by room."""
-    seated = Seat.objects.filter(is_present=True).values_list("table__gold__room")
-    waiting = Ticket.objects.attended().values_list("room")
-    return sum((Counter(dict(rows.annotate(Count("pk")))) for rows in (seated, waiting)), Counter())
+def _by_room(people: QuerySet[Any], room: str) -> Counter[int]:
+    return Counter(dict(people.order_by().values_list(room).annotate(Count("pk"))))

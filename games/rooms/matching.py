@@ -35,7 +35,7 @@ def match(room_id: int) -> None:
     """Deal every table that is due. It is safe to run at any time, and twice at once."""
     room = Room.objects.prefetch_related("steps").get(pk=room_id)
     parties = [*_parties_at_tables(room), *_parties_in_queue(room)]
-    for group in form_groups(_with_browsers(parties)):
+    for group in form_groups(_with_browsers(parties), timezone.now()):
         if not group.is_ready:
             continue
         if group.is_full or (room.bot and _has_waited_enough(room, group)):
@@ -54,17 +54,14 @@ def _with_browsers(parties: list[Party]) -> list[Party]:
 
 
 def _has_waited_enough(room: Room, group: Group) -> bool:
-    waited = timezone.now() - group.since
-    if waited < TIME_TO_MERGE and _could_merge_soon(room, group):
-        return False
-    is_patient = waited.total_seconds() < room.bot_wait_seconds
-    return not (is_patient and online.anybody_besides(group))
+    now = timezone.now()
+    if (now - group.since).total_seconds() < room.bot_wait_seconds:
+        return not online.anybody_besides(group)
+    return not (group.is_patient(now) and _could_merge_soon(room, group))
 
 
 def _could_merge_soon(room: Room, group: Group) -> bool:
     """Hands rarely end together, so a table between hands waits for one that is well under way."""
-    if any(party.table_id is None for party in group.parties):
-        return False  # nobody in the queue waits longer than the room says
     under_way = Table.objects.filter(
         gold__room=room,
         is_open=True,
@@ -86,7 +83,7 @@ def _parties_in_queue(room: Room) -> Iterator[Party]:
     (room.tickets.abandoned() | room.tickets.filter(user__in=unwelcome)).delete()
     for user_id, since in waiting.items():
         if user_id not in unwelcome:
-            yield Party(frozenset([user_id]), since)
+            yield Party(frozenset([user_id]), since, timedelta(seconds=room.bot_wait_seconds))
 
 
 def _parties_at_tables(room: Room) -> Iterator[Party]:
@@ -115,7 +112,7 @@ def _clear_table(room: Room, table_id: int) -> Party | None:
     if not any(seat.is_present for seat in staying.values()):
         return None
     is_ready = all(map(_wants_hand, staying.values()))
-    return Party(frozenset(staying), deadline - TIME_TO_ASK, table.pk, is_ready)
+    return Party(frozenset(staying), deadline - TIME_TO_ASK, TIME_TO_MERGE, table.pk, is_ready)
 
 
 def _wants_hand(seat: Seat) -> bool:

@@ -1,7 +1,7 @@
 """Fitting people who want a hand around tables of four."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.rooms.models import TABLE_SIZE
@@ -12,6 +12,8 @@ class Party(NamedTuple):
 
     people: frozenset[int]
     since: datetime
+    patience: timedelta = timedelta()
+    """How long they may be kept waiting for people at other tables."""
     table_id: int | None = None
     is_ready: bool = True
     browsers: frozenset[str] = frozenset()
@@ -47,13 +49,20 @@ class Group(NamedTuple):
     def since(self) -> datetime:
         return min(party.since for party in self.parties)
 
+    def is_patient(self, now: datetime) -> bool:
+        return all(now < party.since + party.patience for party in self.parties)
 
-def form_groups(parties: list[Party]) -> list[Group]:
+
+def form_groups(parties: list[Party], now: datetime) -> list[Group]:
     """Full tables of ready people come first. The rest may wait for people not yet ready."""
-    ready = _pack(party for party in parties if party.is_ready)
-    left_over = [party for group in ready if not group.is_full for party in group.parties]
-    undecided = [party for party in parties if not party.is_ready]
-    return [group for group in ready if group.is_full] + _pack(left_over + undecided)
+    groups: list[Group] = []
+    open_to_others = [party for party in parties if not party.is_ready]
+    for group in _pack(party for party in parties if party.is_ready):
+        if group.is_full or not group.is_patient(now):
+            groups.append(group)
+        else:
+            open_to_others += group.parties
+    return groups + _pack(open_to_others)
 
 
 def _pack(parties: Iterable[Party]) -> list[Group]:

@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,7 +13,7 @@ from games.rooms import lobby, online, queue
 from games.rooms.admission import standing_of
 from games.rooms.catalogue import GAMES
 from games.rooms.http import chosen_game, go_to, is_htmx
-from games.rooms.models import TABLE_SIZE, Room
+from games.rooms.models import GOLD, TABLE_SIZE, Room
 from games.tables.models import Table
 from games.tables.services import AlreadySeatedError
 
@@ -95,8 +96,10 @@ def cancel(request: HttpRequest) -> HttpResponse:
 def _join(request: HttpRequest, room: Room) -> HttpResponse:
     try:
         queue.join(ensure_player(request).pk, room)
-    except AlreadySeatedError:
-        pass
+    except AlreadySeatedError as error:
+        if error.table.host != GOLD:  # a gold hand is what they asked for, so lead them to it
+            messages.info(request, str(error))
+            return redirect(room)
     except queue.BarredError:
         return redirect("enter_room", room.pk)
     return redirect("play")

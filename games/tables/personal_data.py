@@ -25,7 +25,9 @@ def hands(user: User) -> Iterable[Any]:
 def refuse_while_seated(user: User, **_: Any) -> None:
     ledger.lock([user.pk])  # as everything that seats a player does
     if Table.objects.seating(user.pk):
-        raise ValidationError(gettext("You are still at a table. Finish the hand and leave first."))
+        raise ValidationError(
+            gettext("You still have a seat. Leave it, or finish or dissolve its match.")
+        )
 
 
 @exported

@@ -11,6 +11,7 @@ from games.bots import auto, normal
 from games.mahjong import hand as engine
 from games.mahjong.actions import parse_action
 from games.mahjong.gold import GoldTerms, Purse
+from games.mahjong.offers import Offers
 from games.mahjong.rules import PIAO_PICKS
 from games.mahjong.shuffle import commitment, shuffle
 from games.mahjong.view import view_of
@@ -37,6 +38,8 @@ class Move(NamedTuple):
 class Decision(NamedTuple):
     number: int
     offers: tuple[str, ...]
+    actions: Offers = ()
+    """The same offers as the engine has them. Piao picks are not among its actions."""
 
 
 _PIAO_DECISION = Decision(0, tuple(f"piao {pick}" for pick in PIAO_PICKS))
@@ -79,13 +82,13 @@ class Play:
         terms = self.gold_terms
         return terms and Purse(terms, self.hand.payouts if self.hand else ())
 
-    def decisions(self) -> dict[int, Decision]:
-        """The seats now awaited."""
+    def decisions(self, *, beaten_too: bool = False) -> dict[int, Decision]:
+        """Those of the seats now awaited."""
         if self.hand is None:
             return {seat: _PIAO_DECISION for seat, pick in enumerate(self.picks) if pick is None}
         return {
-            seat: Decision(self.hand.times_asked[seat], tuple(map(str, offers)))
-            for seat, offers in self.hand.offers.items()
+            seat: Decision(self.hand.times_asked[seat], tuple(map(str, offers)), offers)
+            for seat, offers in (self.hand.unanswered if beaten_too else self.hand.offers).items()
         }
 
     def awaits(self, seat: int) -> bool:

@@ -50,7 +50,7 @@ class Schedule:
         self._values_by = now + VALUE_SECONDS + grace
         self._pause_ends = now
         self._moment = self._current_moment()
-        self._prompt(now, grace)
+        self._prompt(now, grace, beaten_too=True)
 
     def accept(self, seat: int, number: int, action: str) -> bool:
         """Take a seat's answer. Returns False for a beaten claim, which is no move."""
@@ -89,10 +89,10 @@ class Schedule:
         hand = self.play.hand
         return (hand.stage, len(hand.events)) if hand else None
 
-    def _prompt(self, now: float, extra: float) -> None:
+    def _prompt(self, now: float, extra: float, *, beaten_too: bool = False) -> None:
         hand, terms = self.play.hand, self.play.terms
         seconds = terms.claim_seconds if hand and hand.stage != "turn" else terms.turn_seconds
-        for seat, decision in self.play.decisions().items():
+        for seat, decision in self.play.decisions(beaten_too=beaten_too).items():
             if seat not in self.prompts:
                 deadline = seconds and now + extra + seconds
                 is_bot = self.play.participants[seat].bot

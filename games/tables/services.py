@@ -10,21 +10,29 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.wallets import ledger
 from games.mahjong.rules import Rules
-from games.tables.hosts import host_of
-from games.tables.models import Hand, Participant, Table
+from games.tables.hosts import HOSTS, host_of
+from games.tables.models import Hand, Participant, Seat, Table
 
 table_changed = Signal()
 """Sent with `table_id`, after the commit, from whichever thread made the change."""
 
 
 class AlreadySeatedError(Exception):
-    """The player has a seat that they cannot simply walk away from."""
+    """The player has a seat that they cannot simply walk away from. The message says what to do."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__(table)
+        if not host_of(table).is_among_friends:
+            super().__init__(_("Your hand is still in play."))
+        elif table.hand_id is None:
+            super().__init__(_("You are the host of a friend room. Leave it first."))
+        else:
+            super().__init__(
+                _("Your friend match is not over. Play it out, or vote to dissolve it in its menu.")
+            )
         self.table = table
 
 
@@ -84,11 +92,18 @@ def close(table: Table) -> None:
 def set_present(table_id: int, user_id: int, *, present: bool) -> None:
     """Coming back takes back a wish to leave."""
     table = lock(table_id)
-    seat = table.seats.filter(user=user_id)
-    if present and seat.filter(is_leaving=True).update(is_leaving=False):
+    changes = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
+    if table.seats.filter(user=user_id).exclude(**changes).update(**changes):
         touch(table_id)
-    if seat.update(is_present=present) and not table.is_playing:
         _tell_host(table)
+
+
+@transaction.atomic
+def restart() -> None:
+    """The site is back after a stop. Nobody is connected yet, or to blame for the gap."""
+    Seat.objects.filter(is_present=True).update(is_present=False)
+    for host in HOSTS.values():
+        host.restarted()
 
 
 @transaction.atomic
@@ -105,12 +120,10 @@ def ask_for_hand(table_id: int, user_id: int) -> bool:
 def leave(table_id: int, user_id: int) -> None:
     """Give up a seat, or if the host will not free it yet, leave it to auto play."""
     table = lock(table_id)
-    seat = table.seats.filter(user=user_id)
-    if seat.exists():
-        if not host_of(table).release(table, user_id):
-            seat.update(is_leaving=True, is_ready=False, is_present=False)
-        touch(table_id)
-        _tell_host(table)
+    if not host_of(table).release(table, user_id):
+        table.seats.filter(user=user_id).update(is_leaving=True, is_ready=False, is_present=False)
+    touch(table_id)
+    _tell_host(table)
 
 
 @transaction.atomic

@@ -1,12 +1,20 @@
-from django.urls import path, re_path
+from django.urls import path, re_path, register_converter
+from django.urls.converters import IntConverter
 
 from games.rooms.friends.views import commands, doors
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # Django range-checks no key that is itself a foreign key
+
+
+register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("friends/new/", doors.create, name="create_room"),
     path("friends/join/", doors.enter_code, name="enter_code"),
-    path("friends/<int:room_id>/panel/", commands.panel, name="room_panel"),
-    path("friends/<int:room_id>/<slug:name>/", commands.command, name="room_command"),
+    path("friends/<id:room_id>/panel/", commands.panel, name="room_panel"),
+    path("friends/<id:room_id>/<slug:name>/", commands.command, name="room_command"),
     path("practice/", doors.practise, name="practise"),
     re_path(r"^r/(?P<code>[0-9]{6})/$", doors.invitation, name="invitation"),
     re_path(r"^r/(?P<code>[0-9]{6})/knock/$", commands.knock, name="knock"),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from games.mahjong.events import Event
 from games.mahjong.hand import Hand
 from games.mahjong.melds import Meld, Melds
+from games.mahjong.offers import Offers
 from games.mahjong.tiles import EVERY_TILE, NAMES, ONE, Tiles, count, unpack
 from games.mahjong.view import View, view_of
 from games.tables.frames.values import Json, milliseconds, names
@@ -23,7 +24,11 @@ def seat_view(schedule: Schedule | None, seat: int) -> Json:
         "value_wanted": play.values[seat] is None,
         "decision": prompt and _decision(prompt),
         "auto": seat in play.on_auto,
-        **(_tiles(play.hand, seat, is_asked=bool(prompt)) if play.hand else _NO_TILES),
+        **(
+            _tiles(play.hand, seat, prompt.decision.actions if prompt else ())
+            if play.hand
+            else _NO_TILES
+        ),
     }
 
 
@@ -38,14 +43,19 @@ def events_view(events: Iterable[Event], seat: int | None) -> list[Json]:
 
 
 def _decision(prompt: Prompt) -> Json:
-    timer = {"deadline": milliseconds(prompt.deadline), "seconds": prompt.seconds}
-    return prompt.decision._asdict() | timer
+    return {
+        "number": prompt.decision.number,
+        "offers": prompt.decision.offers,
+        "deadline": milliseconds(prompt.deadline),
+        "seconds": prompt.seconds,
+    }
 
 
-def _tiles(hand: Hand, seat: int, *, is_asked: bool) -> Json:
-    view = view_of(hand, seat)
+def _tiles(hand: Hand, seat: int, offers: Offers) -> Json:
+    # The engine withdraws a beaten claim's offers, and the seat must not learn of that.
+    view = view_of(hand, seat)._replace(offers=offers)
     drawn = 0 if view.drawn is None else ONE[view.drawn]
-    may_hint = not is_asked and view.stage != "over"
+    may_hint = not offers and view.stage != "over"
     return {
         "tiles": names(unpack(view.concealed - drawn)),
         "drawn": None if view.drawn is None else NAMES[view.drawn],
@@ -55,7 +65,7 @@ def _tiles(hand: Hand, seat: int, *, is_asked: bool) -> Json:
             for offer in view.offers
             if offer.verb == "discard" and (waits := _waits(view, view.concealed - ONE[offer.tile]))
         },
-        "chow_binds": is_asked and _chow_binds(hand, view),
+        "chow_binds": _chow_binds(hand, view),
     }
 
 

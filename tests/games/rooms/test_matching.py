@@ -188,12 +188,33 @@ def test_a_bot_gives_up_its_seat_to_somebody_waiting():
     [regular] = seated(room(), 50_000)
     finish_hand(table := table_of(regular))
     [newcomer] = queued(room(), 20_000)
-    let_pass(9)
+    let_pass(5)
     matching.match(room().pk)
     assert table_of(newcomer) is None
     ask_again(regular)
     matching.match(room().pk)
     assert (table_of(newcomer), bots_at(table)) == (table, 2)
+
+
+def test_nobody_in_the_queue_waits_past_eight_seconds_for_an_undecided_player():
+    [undecided] = seated(room(), 50_000)
+    finish_hand(table_of(undecided))
+    [newcomer] = queued(room(), 20_000)
+    let_pass(8)
+    matching.match(room().pk)
+    assert bots_at(table_of(newcomer)) == 3
+
+
+def test_a_table_that_has_closed_meanwhile_is_not_dealt_at():
+    advanced = room(Room.Tier.ADVANCED)
+    leaves, *stay = seated(advanced, *[900_000] * 4)
+    finish_hand(table := table_of(leaves))
+    services.leave(table.pk, leaves)
+    ask_again(*stay)
+    matching.match(advanced.pk)
+    queue.join(leaves, advanced)
+    at_table = Party(frozenset(stay), timezone.now(), table_id=table.pk)
+    assert deal(advanced, Group([at_table, Party(frozenset([leaves]), timezone.now())])) is None
 
 
 def test_part_bot_tables_merge_between_hands():

@@ -5,7 +5,7 @@ from accounts.models import User
 from games.rooms import matching
 from games.rooms.models import Room, Ticket
 from games.rooms.templatetags.rooms import round_gold
-from tests.games.rooms.helpers import player, room, seated, table_of
+from tests.games.rooms.helpers import player, queued, room, seated, table_of
 
 pytestmark = pytest.mark.django_db
 
@@ -34,6 +34,15 @@ def test_quick_start_picks_the_highest_room_that_fits_and_can_deal(client, gold,
     log_in(client, player(gold))
     client.post("/play/", {"variant": "hunan"})
     assert Ticket.objects.get().room == room(tier, "hunan")
+
+
+def test_a_room_without_bots_can_deal_only_if_three_are_waiting(client):
+    advanced = room(Room.Tier.ADVANCED)
+    seated(advanced, *[900_000] * 4)
+    log_in(client, player(400_000))
+    assert client.get("/").context["best"] == room(Room.Tier.INTERMEDIATE)
+    queued(advanced, *[900_000] * 3)
+    assert client.get("/").context["best"] == advanced
 
 
 def test_a_closed_room_says_why(client):

@@ -38,7 +38,7 @@ class World:
 
     def __init__(self, variant, deal, monkeypatch):
         monkeypatch.setattr("games.tables.play.shuffle", lambda *_: Shuffled(deal, (1, 2)))
-        users = [User(pk=seat + 1, nickname="牌友") for seat in range(4)]
+        users = [User(pk=seat + 1, nickname="牌友", avatar="bird") for seat in range(4)]
         players = [Participant(position=n, user=user, stake=9_000) for n, user in enumerate(users)]
         terms = Hand(pk=1, variant=variant, options=asdict(rules_for(variant, {})), seed="5eed")
         terms.dealer, terms.turn_seconds, terms.claim_seconds = deal.dealer, 15, 8

@@ -99,6 +99,25 @@ def test_an_answer_that_leaves_the_window_open_tells_the_others_nothing(server):
     assert four[0].play_out(None)["winners"] == [{"seat": 1, "tiles": ["1p"]}]
 
 
+def test_a_beaten_claim_is_told_nothing_even_across_a_restart(serve):
+    server = serve(env=FAST, command=rigged.COMMAND)
+    hands = ["23689m49s2345679p", "129m456s5567899p", "33678m23569s179p", "12445566m78999m"]
+    rigged.stack(server, hands=hands, wall="111s5p")
+    dealer, chower, punger, _ = four = seat_four(server, "xiangyin")
+    for client in four:
+        client.open_hand()
+    dealer.act("discard 3m")
+    before = chower.until(lambda view: view["you"]["decision"])["you"]
+    chower.catch_up()
+    punger.act("pung 3m")
+    assert chower.catch_up() == []
+    server.kill()
+    serve(env=FAST, command=rigged.COMMAND, data_dir=server.data_dir, port=server.port)
+    assert chower.connect().decision["offers"] == before["decision"]["offers"]
+    chower.act("chow 3m 123m")
+    assert chower.view["hand"]["stage"] == "discard"
+
+
 def test_bad_messages_get_an_error_and_change_nothing(server):
     four = at_the_claim(server)
     dealer, winner = four[:2]

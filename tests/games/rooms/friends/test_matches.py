@@ -149,6 +149,23 @@ def test_silence_counts_as_yes_and_the_unfinished_hand_is_void():
     assert journal.commit([late]) == set()
 
 
+def test_time_in_which_the_site_was_down_ends_no_match():
+    room, people = started()
+    votes.propose(room.pk, people[0])
+    long_ago = F("active_at") - timedelta(hours=8)
+    FriendRoom.objects.update(active_at=long_ago, vote_opened_at=long_ago)
+    services.restart()
+    sweep()
+    assert (fresh(room).ending, Seat.objects.filter(is_present=True).count()) == ("", 0)
+
+
+def test_an_onlooker_who_leaves_frees_their_place():
+    room, _ = started(allows_watching=True)
+    seating.watch(room.pk, onlooker := player())
+    services.leave(room.pk, onlooker)
+    assert (room.onlookers.count(), room.table.seats.count()) == (0, 4)
+
+
 def test_a_waiting_room_outlasts_an_absence_but_not_for_ever():
     room, _ = gathered(1)
     let_pass(minutes=59)
@@ -181,6 +198,7 @@ def test_a_seat_is_given_back_between_hands_with_its_score():
     with pytest.raises(RoomError):
         claims.judge(room.pk, other, new, granted=True)
     claims.judge(room.pk, host, new, granted=True)
+    claims.claim(room.pk, new, 1)  # again, from a page that is out of date
     assert Seat.objects.get(user=lost).is_leaving
     play = finish(room)
     assert (sitters(room), fresh(room).news) == ([host, new, other, "normal"], "seat_returned")

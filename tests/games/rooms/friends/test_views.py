@@ -174,7 +174,7 @@ def test_the_link_is_one_that_friends_can_reach_or_says_that_it_is_not(
     room, [user_id] = gathered(1)
     page = browser_of(user_id).get(room.get_absolute_url(), headers={"Host": host}).text
     assert f'value="{origin}/r/{room.code}/"' in page
-    assert ("打不开" in page, "才能打开" in page) == (
+    assert ("朋友打不开" in page, "才能打开这个链接" in page) == (
         reach == "this_machine",
         reach == "this_network",
     )
