@@ -17,5 +17,6 @@ urlpatterns = [
     path("admin/login/", LOGINS.on_submit(admin.site.login)),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz, name="healthz"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("translations.js", views.javascript_catalog, name="javascript-catalog"),
 ]
