@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from accounts.limits import RateLimit
 from accounts.models import User
+from accounts.sanctions.checks import refuse_browser_of_shut_out
 from accounts.services import create_guest
 
 # Room for a club of fifty behind one address, each arriving in several browsers at once.
@@ -20,6 +21,7 @@ def ensure_player(request: HttpRequest) -> User:
     """The visitor's account. An anonymous visitor is logged in as a new guest."""
     if request.user.is_authenticated:
         return request.user
+    refuse_browser_of_shut_out(getattr(request, "browser_id", None))
     NEW_GUESTS.spend(request)
     guest = create_guest()
     login(request, guest)

@@ -56,12 +56,15 @@ def validate(nickname: str) -> None:
         raise ValidationError(message, code="reserved")
 
 
+def runs(text: str) -> set[str]:
+    """The skeleton of every stretch of the text that cuts no word in two."""
+    pieces = [skeleton(piece) for piece in _PIECE.findall(text)]
+    return {"".join(pieces[start:end]) for start, end in combinations(range(len(pieces) + 1), 2)}
+
+
 def _is_reserved(nickname: str) -> bool:
-    pieces = [skeleton(piece) for piece in _PIECE.findall(nickname)]
-    runs = {"".join(pieces[start:end]) for start, end in combinations(range(len(pieces) + 1), 2)}
-    return skeleton(nickname) in map(skeleton, RESERVED_NAMES) or any(
-        skeleton(word) in runs for word in RESERVED_WORDS
-    )
+    has_word = not runs(nickname).isdisjoint(map(skeleton, RESERVED_WORDS))
+    return has_word or skeleton(nickname) in map(skeleton, RESERVED_NAMES)
 
 
 class NicknameField(forms.CharField):

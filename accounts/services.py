@@ -13,8 +13,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
+from accounts.door.models import Door, Newcomer
 from accounts.lookalikes import skeleton
 from accounts.models import EMAIL_TAKEN, MoveCode, OwnerInvitation, User
+from accounts.sanctions.checks import check_new_nickname
 
 NICKNAME_TAKEN = _("Someone has this nickname, or one that looks like it. Choose another.")
 USERNAME_TAKEN = _("This username is taken. Choose another.")
@@ -27,7 +29,10 @@ class InvalidInvitationError(Exception):
 @transaction.atomic
 def create_guest() -> User:
     """A player with no password, whose only key is a session."""
-    return User.objects.create_user(f"guest-{secrets.token_hex(8)}", is_guest=True)
+    guest = User.objects.create_user(f"guest-{secrets.token_hex(8)}", is_guest=True)
+    if Door.current().mode != Door.Mode.OPEN:
+        Newcomer.objects.create(user=guest)
+    return guest
 
 
 def sign_up(guest: User | None, *, username: str, password: str, nickname: str, email: str) -> User:
@@ -42,7 +47,7 @@ def sign_up(guest: User | None, *, username: str, password: str, nickname: str, 
         user = User.objects.get(pk=user.pk)
         edit_profile(user, nickname, user.avatar)
         change_email(user, email)
-        user.sessions.all().delete()
+        user.log_out_everywhere()
     return user
 
 
@@ -57,6 +62,7 @@ def rename(user: User, nickname: str) -> None:
     """Raises `ValidationError`, and changes nothing, if the name is unfit, reserved or taken."""
     nickname = nicknames.normalise(nickname)
     nicknames.validate(nickname)
+    check_new_nickname(user, nickname)
     with _unless_taken(None, NICKNAME_TAKEN):
         update(user, nickname=nickname, nickname_key=skeleton(nickname))
 
@@ -77,7 +83,7 @@ def change_email(user: User, email: str) -> None:
 
 @transaction.atomic
 def end_other_sessions(user: User, session_key: str | None) -> None:
-    user.sessions.exclude(pk=session_key).delete()
+    user.log_out_everywhere(but_session=session_key)
     MoveCode.objects.filter(user=user).delete()
 
 

@@ -1,8 +1,11 @@
 """Questions about an account. Each is one indexed query, and none is cached."""
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
 
-from accounts.sanctions.models import Sanction
+from accounts.models import User
+from accounts.nicknames import runs
+from accounts.sanctions.models import BlockedWord, Sanction
 
 
 class ShutOutError(PermissionDenied):
@@ -25,3 +28,24 @@ def muted(user_id: int) -> Sanction | None:
 def refuse_if_shut_out(user_id: int) -> None:
     if sanction := shut_out(user_id):
         raise ShutOutError(sanction)
+
+
+def refuse_browser_of_shut_out(browser: str | None) -> None:
+    """For a new account, which would otherwise be one tap away from any ban."""
+    used_here = Sanction.objects.filter(user__browsers__browser=browser)
+    if browser and (sanction := used_here.shutting_out().longest()):
+        raise ShutOutError(sanction)
+
+
+def has_blocked_word(text: str) -> bool:
+    blocked = set(BlockedWord.objects.values_list("key", flat=True))
+    return bool(blocked) and not blocked.isdisjoint(runs(text))
+
+
+def check_new_nickname(user: User, nickname: str) -> None:
+    if nickname == user.nickname:
+        return
+    if forced := user.sanctions.filter(kind=Sanction.Kind.RENAME).in_force().longest():
+        raise ValidationError(str(forced.notice), code="locked")
+    if has_blocked_word(nickname):
+        raise ValidationError(_("This nickname has a word that is not allowed."), code="blocked")

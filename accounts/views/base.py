@@ -7,9 +7,10 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
@@ -23,6 +24,13 @@ class PlayerRequest(HttpRequest):
     """A request that has passed `login_required`."""
 
     user: User
+
+
+def go_back(request: HttpRequest, default: str = "/") -> HttpResponse:
+    """To the page of this site that the request names as `next`, or else to `default`."""
+    url = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+    return HttpResponseRedirect(url) if is_ours else redirect(default)
 
 
 def members_only(view: View) -> View:

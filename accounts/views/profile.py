@@ -1,20 +1,17 @@
 """The player's own page, settings and data."""
 
-from collections.abc import AsyncIterator, Iterator
-from itertools import islice
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts import forms, privacy, services
+from accounts.downloads import download
 from accounts.languages import remember_language
 from accounts.limits import LOGINS, RateLimit
 from accounts.views.base import AccountFormView, PlayerRequest, members_only
@@ -79,17 +76,5 @@ def table_settings(request: HttpRequest) -> JsonResponse:
 @never_cache
 def download_data(request: PlayerRequest) -> StreamingHttpResponse:
     DOWNLOADS.spend(request)
-    headers = {
-        "Content-Disposition": content_disposition_header(True, f"zhaniao-{request.user.pk}.json"),
-        # Django 5.2 gzips each chunk of an async stream apart, and Chrome reads only the first.
-        "Content-Encoding": "identity",
-    }
-    chunks = _in_chunks(privacy.export(request.user))
-    return StreamingHttpResponse(chunks, content_type="application/json", headers=headers)
-
-
-async def _in_chunks(rows: Iterator[str]) -> AsyncIterator[str]:
-    """Under ASGI, Django would read a plain iterator to its end before sending anything."""
-    read = sync_to_async(lambda: "".join(islice(rows, 100)))
-    while chunk := await read():
-        yield chunk
+    rows = privacy.export(request.user)
+    return download(rows, f"zhaniao-{request.user.pk}.json", "application/json")

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
+from accounts.door.models import Door, Newcomer
+from accounts.sanctions.models import Sanction
 from accounts.wallets.daily import monday_of
 from accounts.wallets.models import DailyResult, Title, Wallet, WeeklyResult
 from accounts.wallets.titles import Ladder
@@ -35,7 +37,7 @@ class Leaderboard:
 
 
 def leaderboard(name: str, viewer_id: int | None) -> Leaderboard:
-    """Bots have no wallets, and banned or deleted accounts are not active."""
+    """Bots have no wallets, and deleted accounts are not active."""
     scores = _scores(name)
     top = dict(scores[:PLACES_SHOWN])
     own = dict(scores.filter(player=viewer_id)) if viewer_id else {}
@@ -69,4 +71,8 @@ def _scores(name: str) -> QuerySet[Any, tuple[int, int]]:
         )
         rows = rows.filter(wallet__owner__is_active=True)
         rows = rows.annotate(player=F("wallet"), score=F("net"))
+    bans = Sanction.objects.filter(user=OuterRef("player"), kind=Sanction.Kind.BAN).in_force()
+    closed = Door.objects.exclude(mode=Door.Mode.OPEN)
+    outside = Newcomer.objects.filter(Exists(closed), user=OuterRef("player"))
+    rows = rows.filter(~Exists(bans), ~Exists(outside))
     return rows.order_by("-score", "player").values_list("player", "score")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from django.utils import timezone
 
+from accounts.door.checks import kept_from_gold
 from accounts.wallets.daily import results_on
 from accounts.wallets.models import Policy, Wallet
 from games.rooms.models import Room, Waiver
@@ -56,4 +57,5 @@ def standing_of(user_id: int | None) -> Standing:
 def barred(room: Room, user_ids: Collection[int]) -> set[int]:
     if not user_ids:
         return set()
-    return {user for user, standing in standings(user_ids).items() if standing.bar_from(room)}
+    unfit = {user for user, standing in standings(user_ids).items() if standing.bar_from(room)}
+    return unfit | kept_from_gold(user_ids)

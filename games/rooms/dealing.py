@@ -6,6 +6,8 @@ from secrets import SystemRandom
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.door.checks import kept_from_gold
+from accounts.door.models import Maintenance
 from accounts.wallets import ledger
 from accounts.wallets.models import House, Posting
 from games.mahjong.rules import Rules
@@ -24,7 +26,7 @@ def deal(room: Room, group: Group) -> Hand | None:
     """Does nothing if anybody has changed their mind or their gold since the group was formed."""
     table_ids = [party.table_id for party in group.parties if party.table_id is not None]
     locked = {table_id: tables.lock(table_id) for table_id in sorted(table_ids)}
-    if not all(table.is_idle for table in locked.values()):
+    if not all(table.is_open and table.is_idle for table in locked.values()):
         return None
     ledger.lock(group.people)
     now = timezone.now()  # read once, so that the hand and its limits belong to one day
@@ -34,6 +36,8 @@ def deal(room: Room, group: Group) -> Hand | None:
     asking = {seat.user_id: seat.is_ready for seat in seated}
     asking |= dict.fromkeys(tickets.select_for_update().values_list("user", flat=True), True)
     if asking != dict.fromkeys(people, True) or any(s.bar_from(room) for s in people.values()):
+        return None
+    if Maintenance.current().is_on or kept_from_gold(people):
         return None
     tickets.delete()
     room.waivers.filter(user__in=people).update(used_at=now)

@@ -37,6 +37,8 @@ class Room(models.Model):
 
     class Meta:
         ordering = ["tier"]
+        verbose_name = _("gold room")
+        verbose_name_plural = _("gold rooms")
         constraints = [
             models.UniqueConstraint(fields=["variant", "tier"], name="one_room_a_tier"),
             models.CheckConstraint(

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.door.checks import check_dealing, check_gold_player
 from games.rooms import tasks
 from games.rooms.admission import Bar, standing_of
 from games.rooms.models import Room, Ticket, Waiver
@@ -19,6 +20,8 @@ class BarredError(Exception):
 def join(user_id: int, room: Room) -> None:
     """Take a ticket, in place of any other ticket, or of a seat that can be given up."""
     tables.make_free(user_id)
+    check_gold_player(user_id)
+    check_dealing()
     if bar := standing_of(user_id).bar_from(room):
         raise BarredError(bar)
     Waiver.objects.filter(user=user_id).exclude(room=room).delete()

@@ -33,9 +33,9 @@ def settle(hand_id: int) -> None:
 
 @transaction.atomic
 def void(table_id: int) -> None:
-    """Call off a gold table's hand, if one is in play. Nothing is paid, and fees come back."""
+    """Call off a gold table's unsettled hand. Nothing is paid, and fees come back."""
     table = tables.lock(table_id)
-    if table.hand and table.is_playing:
+    if table.hand and not table.is_idle:
         hand = table.hand
         tables.void_hand(table)
         people = hand.participants.exclude(user=None).values_list("user", flat=True)
@@ -43,6 +43,28 @@ def void(table_id: int) -> None:
         refunds[House.FEES] = -sum(refunds.values())
         ledger.release(hand.reference)
         ledger.post(Posting.Kind.REFUND, hand.reference, refunds)
+
+
+@transaction.atomic
+def reverse(hand: Hand) -> bool:
+    """Undo a settled gold hand, but for its fees. Returns False, doing nothing, the second time.
+
+    The house covers what a winner no longer has. Gold that is only held has not been spent, so a
+    winner who is in another hand raises `NotEnoughGoldError`.
+    """
+    assert hand.status == Hand.Status.SETTLED
+    assert hand.multiplier is not None
+    players = list(hand.participants.all())
+    wallets = ledger.lock(player.user_id for player in players if player.user_id is not None)
+    amounts: Counter[ledger.Account] = Counter()
+    for player in players:
+        if player.user_id is None:
+            amounts[House.BOTS] -= player.gain
+        else:
+            amounts[player.user_id] = -min(player.gain, wallets[player.user_id].balance)
+    amounts[House.GRANTS] = -amounts.total()
+    day = timezone.localdate(hand.dealt_at)
+    return ledger.post(Posting.Kind.REVERSAL, hand.reference, amounts, day=day)
 
 
 def _move_gold(play: Play) -> None:

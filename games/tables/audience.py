@@ -13,18 +13,22 @@ from games.tables.frames.values import Json
 from games.tables.schedule import Schedule
 from games.tables.snapshots import Snapshot
 
-Goodbye: TypeAlias = Literal["replaced", "left", "unseated"]
+Goodbye: TypeAlias = Literal["replaced", "left", "unseated", "shut_out", "session_required"]
 
 _VIEW = b'{"type":"view","now":%d,"table":%b,"hand":%b,"you":%b,"events":%b}'
 
 
 class Socket(Protocol):
     user_id: int
+    language: str
 
     async def deliver(self, message: bytes) -> None: ...
 
     async def dismiss(self, reason: Goodbye | None) -> None:
         """Close. With no reason, the client is to reconnect."""
+
+    async def expel(self) -> None:
+        """Leave the table and close, for an account that is shut out."""
 
 
 @dataclass(slots=True)

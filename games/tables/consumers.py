@@ -6,8 +6,13 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from msgspec.json import encode
 
+from accounts.languages import language_of_socket
+from accounts.sanctions.checks import shut_out
+from accounts.sessions import has_ended
+from games.tables import database
 from games.tables.audience import Goodbye
 from games.tables.floor import floor
+from games.tables.hosts import host_of
 from games.tables.live import LiveTable
 from games.tables.messages import Act, Ping, RefusedError, read_message
 from games.tables.pace import Pace
@@ -17,6 +22,7 @@ POLICY_VIOLATION = 4008
 
 class TableConsumer(AsyncWebsocketConsumer):
     user_id: int
+    language: str
     table: LiveTable | None = None
 
     def __init__(self) -> None:
@@ -31,17 +37,28 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         user = self.scope["user"]
+        token: Any = self.scope.get("token")
         if user and user.pk is not None:
-            self.user_id = user.pk
-            floor.sockets[self] = self.scope["session"].session_key
+            self.user_id, self.language = user.pk, language_of_socket(self.scope)
+            if await database.run(shut_out, user.pk):
+                await self.dismiss("shut_out")
+                return
+            key = floor.sockets[self] = token.digest if token else self.scope["session"].session_key
+            if await database.run(has_ended, key):  # since the handshake, and so unheard
+                await self.close()
+                return
             self.table = await floor.table(self.scope["url_route"]["kwargs"]["table_id"])
-        if self.table:
+        if token and self.table and not host_of(self.table.snapshot.table).admits_tokens:
+            await self.dismiss("session_required")
+        elif self.table:
             await self.table.join(self)
+            floor.usher.attend(self)
         else:
             await self.dismiss("unseated")
 
     async def disconnect(self, code: int) -> None:
         self._is_open = False
+        floor.usher.forget(self)
         if self.table:
             await self.table.part(self)
 
@@ -65,7 +82,17 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self._is_open:
             await self.send(message.decode())
 
+    async def expel(self) -> None:
+        floor.usher.forget(self)
+        await self.dismiss("shut_out")
+        if self.table:
+            await self.table.send_off(self.user_id)
+
     async def dismiss(self, reason: Goodbye | None) -> None:
+        # A ban may take the seat before the usher comes round.
+        if reason == "unseated" and self.table:
+            sanction = await database.run(shut_out, self.user_id)
+            reason = "shut_out" if sanction else reason
         if reason:
             await self.deliver(encode({"type": "goodbye", "reason": reason}))
         await self.close()

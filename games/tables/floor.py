@@ -8,11 +8,12 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from accounts.sessions import session_ended
-from games.tables import database, snapshots
+from games.tables import database, services, snapshots
 from games.tables.audience import Socket
 from games.tables.journal import Journal
 from games.tables.live import LiveTable
 from games.tables.services import table_changed
+from games.tables.usher import Usher
 
 logger = logging.getLogger(__name__)
 
@@ -22,18 +23,21 @@ SWEEP_SECONDS = 3
 class Floor:
     def __init__(self) -> None:
         self.sockets: WeakKeyDictionary[Socket, str | None] = WeakKeyDictionary()
-        """The session that each was opened with."""
+        """The key of the session or token that each was opened with."""
+        self.usher = Usher()
         self._tables: dict[int, LiveTable] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
         """Take up every open table, and from now on each new one."""
+        await database.run(services.restart)
         self._loop = asyncio.get_running_loop()
         self._journal = Journal()
         self._loading = asyncio.Lock()
         table_changed.connect(self._on_change)
         session_ended.connect(self._on_session_end)
         self._spawn(self._sweep_forever())
+        self._spawn(self.usher.go_round_forever())
 
     async def close(self) -> None:
         table_changed.disconnect(self._on_change)

@@ -18,6 +18,9 @@ from games.tables.talk import Talk
 
 logger = logging.getLogger(__name__)
 
+MOST_MOVES = 1000
+"""Several times the longest hand, so that only switching auto play without end gets there."""
+
 
 class LiveTable:
     def __init__(self, snapshot: Snapshot, journal: Journal) -> None:
@@ -48,6 +51,10 @@ class LiveTable:
     async def receive(self, socket: Socket, message: Request) -> None:
         """Raises `RefusedError` if the message changes nothing."""
         await self._step(partial(self._receive, socket, message))
+
+    async def send_off(self, user_id: int) -> None:
+        """Leave for a player, as if they had asked."""
+        await self._step(partial(self._send_off, user_id))
 
     async def stop(self) -> None:
         await self._step(partial(self._stop, None))
@@ -106,13 +113,15 @@ class LiveTable:
                 if self._running(hand_id).accept(seat, number, action):
                     await self._make(Move(seat, action))
             case Auto(on):
+                if on and len(self._running().play.moves) > MOST_MOVES:
+                    raise RefusedError("too_fast", "auto play has been switched too often")
                 await self._set_auto(seat, on=on)
             case Ready():
                 await self._ask_for_hand(socket)
             case Nudge():
                 await self._talk.nudge(self.snapshot, self._in_play, socket.user_id)
             case Say():
-                await self._talk.say(self.snapshot, socket.user_id, message)
+                await self._talk.say(self.snapshot, socket, message)
 
     async def _set_auto(self, seat: int, *, on: bool) -> None:
         if on != (seat in self._running().play.on_auto):
@@ -126,6 +135,10 @@ class LiveTable:
     async def _leave(self, socket: Socket) -> None:
         await database.run(services.leave, self.snapshot.table.pk, socket.user_id)
         await self._audience.dismiss(socket.user_id, "left")
+        await self._refresh()
+
+    async def _send_off(self, user_id: int) -> None:
+        await database.run(services.leave, self.snapshot.table.pk, user_id)
         await self._refresh()
 
     # The hand

@@ -4,11 +4,13 @@ import unicodedata
 from collections import defaultdict
 
 import regex
+from django.utils import translation
 
+from accounts.door.checks import objection_to_saying
 from games.tables import database
-from games.tables.audience import Audience
+from games.tables.audience import Audience, Socket
 from games.tables.hosts import host_of
-from games.tables.messages import RefusedError, Say
+from games.tables.messages import LONGEST_LINE, RefusedError, Say
 from games.tables.models import ChatLine
 from games.tables.pace import Pace
 from games.tables.phrases import PHRASES
@@ -39,13 +41,15 @@ class Talk:
         }
         await self._audience.send({"type": "nudge"}, only=awaited - {user_id})
 
-    async def say(self, snapshot: Snapshot, user_id: int, message: Say) -> None:
+    async def say(self, snapshot: Snapshot, socket: Socket, message: Say) -> None:
         """A line is stored first, so that a report can quote whatever anybody saw."""
-        text = tidy(message.text)
+        user_id, text = socket.user_id, tidy(message.text)[:LONGEST_LINE]  # NFC can lengthen
         if bool(text) == bool(message.phrase) or not (text or message.phrase in PHRASES):
             raise RefusedError("malformed", "give either a known phrase or some text")
         if text and not host_of(snapshot.table).is_among_friends:
             raise RefusedError("illegal", "only quick phrases are allowed at this table")
+        if objection := await database.run(_objection, socket, text):
+            raise RefusedError("muted", objection)
         if not self._lines[user_id].allows_another():
             raise RefusedError("too_fast", "wait a moment before saying more")
         line = ChatLine(
@@ -54,6 +58,11 @@ class Talk:
         await database.run(line.save)
         said = {"phrase": message.phrase or None, "text": text or None}
         await self._audience.send({"type": "chat", "seat": snapshot.positions[user_id]} | said)
+
+
+def _objection(socket: Socket, text: str) -> str | None:
+    with translation.override(socket.language):
+        return objection_to_saying(socket.user_id, text)
 
 
 def tidy(text: str) -> str:

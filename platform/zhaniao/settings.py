@@ -41,20 +41,26 @@ INSTALLED_APPS = [
     "games.tables",
     "games.rooms",
     "games.rooms.friends",
-    "games.moderation",
+    "games.moderation.apps.ModerationConfig",
     "allauth",
     "allauth.account",
-    "django.contrib.admin",
+    "games.moderation.apps.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
+    "zhaniao.apps.StaticConfig",
     "django_htmx",
+    "django_otp",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
+    "drf_spectacular",
+    "rest_framework",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "zhaniao.middleware.ContentSecurityPolicyMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "zhaniao.api.middleware.ApiMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -67,6 +73,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.limits.RateLimitMiddleware",
+    "accounts.sanctions.middleware.ShutOutMiddleware",
+    "accounts.door.middleware.DoorMiddleware",
 ]
 ROOT_URLCONF = "zhaniao.urls"
 ASGI_APPLICATION = "zhaniao.asgi.application"
@@ -129,6 +137,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "options": {"expires": 5},
     },
     "chat": {"task": "games.tables.tasks.forget_old_chat", "schedule": 60 * 60},
+    "flags": {"task": "games.moderation.tasks.flag_pairs", "schedule": 15 * 60},
+    "takings": {"task": "games.moderation.tasks.add_up_takings", "schedule": 60},
     "room-codes": {"task": "games.rooms.friends.tasks.free_old_codes", "schedule": 60 * 60},
 }
 
@@ -152,6 +162,8 @@ SESSION_ENGINE = "accounts.sessions"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 
+OTP_TOTP_ISSUER = "Zhaniao"
+
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is logged in, and may yet sign up
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -171,6 +183,34 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 globals().update(mail_settings(os.environ.get("EMAIL_URL", ""), SITE_URL))
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.api.authentication.TokenAuthentication",
+        "accounts.api.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_PAGINATION_CLASS": "accounts.api.paging.NewestFirst",
+    "DEFAULT_PARSER_CLASSES": ["accounts.api.parsing.JSONParser"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.api.throttling.Throttle"],
+    "EXCEPTION_HANDLER": "accounts.api.errors.handle",
+    "NON_FIELD_ERRORS_KEY": "__all__",  # as in Django
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Zhaniao API",
+    "DESCRIPTION": "Make a token at [/me/tokens/](/me/tokens/), or log in to try these here.",
+    "VERSION": "1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["zhaniao.api.schema.add_errors"],
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SORT_OPERATIONS": False,
+}
 
 # Security
 

@@ -32,7 +32,7 @@ class Check(NamedTuple):
 
 
 CHECKS = (
-    Check(Posting, 250, (books.postings, hands.postings)),
+    Check(Posting, 250, (books.postings, hands.postings, hands.reversals)),
     Check(Entry, 500, (books.entries,)),
     Check(Wallet, 500, (books.wallets,)),
     Check(Hold, 250, (hands.holds,)),

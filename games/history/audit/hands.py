@@ -65,6 +65,26 @@ def postings(rows: QuerySet[Posting]) -> Iterator[Difference]:
             yield Difference.of(_NOT_FOR_GOLD, posting=posting, reference=reference)
 
 
+def reversals(rows: QuerySet[Posting]) -> Iterator[Difference]:
+    """Each undoes a settled hand's gains, save that a winner gives back no more than they have."""
+    for posting in rows.filter(kind=Posting.Kind.REVERSAL):
+        hand = _gold_hands([posting.reference]).filter(status=Hand.Status.SETTLED).first()
+        if hand is None:
+            yield Difference.of(_NOT_FOR_GOLD, posting=posting.pk, reference=posting.reference)
+            continue
+        entries = {entry.wallet_id or entry.house: entry for entry in posting.entries.all()}
+        owed: Counter[int | str] = Counter()
+        for player in hand.participants.all():
+            owed[player.user_id or House.BOTS] -= player.gain
+        for account in {*owed, *entries} - {House.GRANTS}:
+            entry, due = entries.get(account), owed[account]
+            found = entry.amount if entry else 0
+            was_emptied = isinstance(account, int) and not (entry and entry.balance)
+            if found != due and not (was_emptied and due < found <= 0):
+                facts = {"kind": posting.kind, "account": account, "found": found, "due": due}
+                yield Difference.of(_AMOUNT, hand=hand.pk, **facts)
+
+
 def holds(rows: QuerySet[Hold]) -> Iterator[Difference]:
     batch = list(rows)
     held_for = _gold_hands([hold.reference for hold in batch])
@@ -130,7 +150,7 @@ def _check_gold(
         found[kind][entry.wallet_id or entry.house] += entry.amount
         if entry.wallet_id and kind == Posting.Kind.FEE:
             found["stake"][entry.wallet_id] = entry.balance or 0
-        is_result = entry.wallet_id and kind == Posting.Kind.PLAY
+        is_result = entry.wallet_id and kind in {Posting.Kind.PLAY, Posting.Kind.REVERSAL}
         if entry.day != (timezone.localdate(hand.dealt_at) if is_result else None):
             yield Difference.of(_DAY, hand=hand.pk, entry=entry.pk)
     if hand.status in Hand.UNSETTLED:

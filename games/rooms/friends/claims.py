@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.door.checks import check_player
 from games.rooms.friends.matches import RoomError, changing
 from games.rooms.friends.models import FriendRoom, SeatClaim
 from games.rooms.friends.seating import seat_of
@@ -17,12 +18,14 @@ def claimable_seats(room: FriendRoom) -> QuerySet[Seat]:
 def claim(room_id: int, user_id: int, position: int) -> None:
     """A seat has one open claim at a time, so that claims cannot crowd the table."""
     with changing(room_id) as room:
+        check_player(user_id)
         is_outsider = not room.table.seats.filter(user=user_id).exists()
         if not (is_outsider and claimable_seats(room).filter(position=position).exists()):
             raise RoomError(_("That seat is not free to claim."))
         if room.claims.filter(position=position).exclude(user=user_id).exists():
             raise RoomError(_("Somebody has already asked for that seat."))
-        SeatClaim(user_id=user_id, room=room, position=position).save()
+        if not room.claims.filter(position=position).exists():
+            SeatClaim(user_id=user_id, room=room, position=position).save()
 
 
 def may_judge(room: FriendRoom, user_id: int | None, claimed: Seat) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.door.checks import check_dealing
 from games.rooms.friends import seating
 from games.rooms.friends.matches import RoomError
 from games.rooms.friends.models import FRIENDS, FriendRoom
@@ -17,6 +18,7 @@ _CARRIED_TO_A_REMATCH = ("variant", "options", "hands", "timer", "allows_watchin
 
 @transaction.atomic
 def open_room(host_id: int, size: int, **terms: Any) -> FriendRoom:
+    check_dealing()
     table = Table.objects.create(host=FRIENDS, size=size)
     room = FriendRoom(table=table, founder_id=host_id, host_id=host_id, **terms)
     room.code = None if room.is_practice else _unused_code()

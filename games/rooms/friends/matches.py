@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.door.models import Maintenance
 from games.rooms import queue
 from games.rooms.friends.models import FRIENDS, TIME_TO_VOTE, FriendRoom, SeatClaim
 from games.tables import services as tables
@@ -61,11 +62,19 @@ def note_activity(rooms: Q) -> None:
         due.update(active_at=timezone.now())
 
 
+def restart_clocks() -> None:
+    """Time in which the site was down is neither silence nor absence."""
+    rooms = FriendRoom.objects.filter(table__host=FRIENDS, table__is_open=True)
+    rooms.update(active_at=timezone.now())
+    rooms.exclude(vote_opened_at=None).update(vote_opened_at=timezone.now())
+
+
 def rooms_to_advance() -> list[int]:
     now = timezone.now()
     seats = Seat.objects.filter(table=OuterRef("pk"))
     note_activity(Q(Exists(seats.filter(is_present=True))))
-    all_ready = ~Exists(seats.filter(bot="", is_ready=False))
+    is_full = Exists(seats.filter(position=OuterRef("table__size") - 1))
+    all_ready = is_full & ~Exists(seats.filter(bot="", is_ready=False))
     seat_granted = Exists(SeatClaim.objects.filter(room=OuterRef("pk"), is_granted=True))
     rooms = FriendRoom.objects.filter(table__host=FRIENDS, table__is_open=True)
     due = rooms.annotate(dealt=Count("table__hands")).filter(
@@ -95,6 +104,7 @@ def _move_on(room: FriendRoom) -> None:
     if room.ending:
         return
     table, now = room.table, timezone.now()
+    _drop_claims_to_manned_seats(room)
     if table.is_idle and table.hands.count() == room.hands:
         end(room, FriendRoom.Ending.FINISHED)
     elif room.vote_closes_at and room.vote_closes_at <= now:  # silence counts as yes
@@ -106,27 +116,35 @@ def _move_on(room: FriendRoom) -> None:
         _deal_if_ready(room)
 
 
+def _drop_claims_to_manned_seats(room: FriendRoom) -> None:
+    manned = room.table.seats.filter(is_present=True).values("position")
+    dropped, _by_model = room.claims.filter(position__in=manned).delete()
+    if dropped:
+        tables.touch(room.pk)
+
+
 def _return_seats(room: FriendRoom) -> None:
+    """A claim lapses if its maker has meanwhile sat down to another game."""
     for claim in room.claims.filter(is_granted=True):
         seat = room.table.seats.get(position=claim.position)
-        if not seat.is_present:
-            with suppress(tables.AlreadySeatedError):
-                tables.make_free(claim.user_id)
-                queue.cancel(claim.user_id)
-                if room.host_id == seat.user_id:
-                    room.host_id = claim.user_id
-                seat.user_id, seat.is_ready, seat.is_leaving = claim.user_id, False, False
-                seat.save()
-                room.announce(FriendRoom.News.SEAT_RETURNED, claim.user_id)
-                room.save()
-        room.claims.filter(position=claim.position).delete()
+        with suppress(tables.AlreadySeatedError):
+            tables.make_free(claim.user_id)
+            queue.cancel(claim.user_id)
+            if room.host_id == seat.user_id:
+                room.host_id = claim.user_id
+            seat.user_id, seat.is_ready, seat.is_leaving = claim.user_id, False, False
+            seat.save()
+            room.announce(FriendRoom.News.SEAT_RETURNED, claim.user_id)
+            room.save()
+        claim.delete()
         tables.touch(room.pk)
 
 
 def _deal_if_ready(room: FriendRoom) -> None:
     table, rules = room.table, room.rules
     seats = list(table.seats.all())
-    if len(seats) == table.size and all(seat.bot or seat.is_ready for seat in seats):
+    is_ready = len(seats) == table.size and all(seat.bot or seat.is_ready for seat in seats)
+    if is_ready and not Maintenance.current().is_on:
         dealer = table.hand.next_dealer if table.hand else None
         tables.start_hand(
             table,

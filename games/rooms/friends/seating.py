@@ -3,11 +3,12 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.door.checks import check_player
 from games.rooms import queue
 from games.rooms.friends.matches import RoomError, changing, end
 from games.rooms.friends.models import FriendRoom
 from games.tables import services as tables
-from games.tables.models import Seat
+from games.tables.models import Participant, Seat
 
 MOST_ONLOOKERS = 50
 
@@ -17,6 +18,9 @@ def sit(room_id: int, user_id: int) -> None:
     """Take the next seat, in place of a ticket or of a seat that can be given up."""
     if Seat.objects.filter(table=room_id, user=user_id).exists():
         return
+    elsewhere = Seat.objects.filter(user=user_id).values_list("table", flat=True)
+    for table_id in sorted([room_id, *elsewhere]):  # in order, or two who swap rooms could deadlock
+        tables.lock(table_id)
     tables.make_free(user_id)
     queue.cancel(user_id)
     with changing(room_id) as room:
@@ -73,6 +77,17 @@ def hand_over(room_id: int, host_id: int, seat_id: int) -> None:
         room.announce(FriendRoom.News.NEW_HOST, heir)
 
 
+def is_member(room: FriendRoom, user_id: int | None) -> bool:
+    if user_id is None:
+        return False
+    played = Participant.objects.filter(hand__table=room.table, user=user_id)
+    return (
+        room.table.seats.filter(user=user_id).exists()
+        or room.onlookers.filter(pk=user_id).exists()
+        or (bool(room.ending) and played.exists())
+    )
+
+
 def seat_of(room: FriendRoom, user_id: int) -> Seat:
     if seat := room.table.seats.filter(user=user_id).first():
         return seat
@@ -119,5 +134,6 @@ def _check_not_started(room: FriendRoom) -> None:
 
 
 def _check_welcome(room: FriendRoom, user_id: int) -> None:
+    check_player(user_id)
     if room.removed.filter(pk=user_id).exists():
         raise RoomError(_("The host has removed you from this room."))
