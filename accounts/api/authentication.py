@@ -9,6 +9,7 @@ from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
 from accounts import tokens
+from accounts.api.throttling import REQUESTS
 from accounts.models import Token, User
 from accounts.sanctions.checks import refuse_if_shut_out
 
@@ -26,6 +27,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
         if (secret := tokens.secret_in(request.headers.get("Authorization", ""))) is None:
             return None
         if (token := tokens.find(secret)) is None:
+            REQUESTS.spend(request)  # it will never reach the throttle
             raise exceptions.AuthenticationFailed(_("This token is wrong or revoked."), "bad_token")
         if token.user.language:
             translation.activate(token.user.language)

@@ -84,10 +84,11 @@ class WalletView(APIView):
 
 @extend_schema_view(get=extend_schema(tags=["gold"], summary="Your statement, newest first"))
 class Statement(generics.ListAPIView[Entry]):
+    request: PlayerRequest
     serializer_class = EntrySerializer
 
     def get_queryset(self) -> QuerySet[Entry]:
-        return statements.entries_of(self.request.user.pk or 0)
+        return statements.entries_of(self.request.user.pk)
 
 
 @extend_schema(tags=["gold"], summary="Check in", request=None, responses=GrantSerializer)

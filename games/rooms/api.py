@@ -32,7 +32,7 @@ _BARS = {
 
 @for_api.register
 def _barred(error: queue.BarredError) -> Exception:
-    return Conflict(_BARS.get(error.bar), error.bar)
+    return Conflict(_BARS[error.bar], error.bar)
 
 
 class VariantField(serializers.ChoiceField):

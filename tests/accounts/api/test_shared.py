@@ -148,4 +148,6 @@ def test_strangers_are_throttled_by_address(use_up):
     use_up(REQUESTS)
     Caller().ok("get", "games/")
     assert Caller().refusal("get", "games/") == (429, "throttled")
+    wrong = {"Authorization": "Bearer wrong"}
+    assert Caller().refusal("get", "me/", headers=wrong) == (429, "throttled")
     Caller(REMOTE_ADDR="127.0.0.2").ok("get", "games/")

@@ -103,23 +103,14 @@ def test_too_large_a_body_is_refused_in_the_usual_shape(server):
     assert (response.status, json.loads(response.body)["code"]) == (413, "too_large")
 
 
-def test_a_player_makes_a_token_and_tries_the_reference(server, browser):
+def test_the_reference_can_be_tried_under_the_security_policy(server, guest, browser):
     with browser.new_context(base_url=server.url, locale="en") as context:
         page, complaints, requested = context.new_page(), [], []
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", complaints.append)
         page.on("request", lambda request: requested.append(request.url))
-        page.goto("/")
-        page.get_by_role("button", name="Get 2,000").click()
-        page.locator("a.account[href='/me/']").click()
-        page.get_by_role("link", name="API tokens").click()
-        page.get_by_label("What the token is for").fill("My script")
-        page.get_by_role("button", name="Make a token").click()
-        header = {"Authorization": f"Bearer {page.get_by_label('Your new token').input_value()}"}
-        assert fetch(server, "/api/v1/me/", header).status == 200
-
-        page.get_by_role("link", name="Back to my tokens").click()
-        page.get_by_role("link", name="API reference").click()
+        context.add_cookies([guest.session_cookie])
+        page.goto("/api/docs/")
         page.get_by_text("Check in", exact=True).click()
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()

@@ -1,0 +1,1 @@
+"""The table and the scenes of tests/test_access.py."""
