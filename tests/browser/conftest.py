@@ -1,7 +1,7 @@
 import pytest
 
 from tests import rigged
-from tests.browser.pages import Site, Visitors
+from tests.browser.pages import HOME_NAME, Site, TablePage, Visitors
 from tests.browser.staging import StagedTable
 from tests.servers import Server
 
@@ -32,7 +32,8 @@ def site(_server):
 @pytest.fixture(scope="session")
 def shared_site(tmp_path_factory):
     """`site`, for tests that do not mind what others have left on it."""
-    server = Server(tmp_path_factory.mktemp("site") / "data", **UNPAUSED)
+    env = UNPAUSED["env"] | {"SITE_URL": f"http://{HOME_NAME}"}
+    server = Server(tmp_path_factory.mktemp("site") / "data", **UNPAUSED | {"env": env})
     try:
         server.wait_until_ready()
         site = Site(server)
@@ -42,17 +43,39 @@ def shared_site(tmp_path_factory):
         server.kill()
 
 
-@pytest.fixture
-def stage(shared_site, visitors):
-    """`stage(view)` opens the real page on a socket that the test plays the server of."""
+@pytest.fixture(scope="session")
+def _regulars(browser):
+    """Browsers that keep their cache and their practice table from test to test."""
+    with Visitors(browser) as visitors:
+        yield visitors, {}
 
-    def open_table(view, *, gold=False, **options):
-        table = StagedTable(visitors.new_page(**options), view)
-        if gold:
+
+@pytest.fixture
+def stage(shared_site, visitors, _regulars):
+    """`stage(view)` opens the real page on a socket that the test plays the server of.
+
+    With `newcomer`, the account is the test's own, and sits at a gold table.
+    """
+    regulars, seats = _regulars
+    tables = []
+
+    def open_table(view, *, newcomer=False, **options):
+        if newcomer:
+            table = StagedTable(visitors.new_page(**options), view)
             table.quick_start(shared_site, "xiangyin")  # the longest title
         else:
-            table.practise(shared_site, "xiangyin")
+            if str(options) not in seats:
+                regular = TablePage(regulars.new_page(**options))
+                url = regular.post(f"{shared_site.url}/practice/")
+                seats[str(options)] = regular.page.context, url
+            context, url = seats[str(options)]
+            table = StagedTable(context.new_page(), view)
+            table.page.goto(url)
+        tables.append(table)
         table.wait_until("live")
         return table
 
-    return open_table
+    yield open_table
+    for table in tables:
+        table.page.close()
+    regulars.check()

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests import rigged
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+HOME_NAME = "mahjong.test"  # a name for the server that is no secure context
 PATIENCE_MS = 30_000  # only a failing test waits this long
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -53,7 +54,14 @@ class Visitors:
     def __exit__(self, *_):
         for context in self._contexts:
             context.close()
-        assert self.errors == []
+        self.check()
+
+    def check(self):
+        errors, self.errors = self.errors, []
+        assert not errors, errors
+
+    def excuse(self, text):
+        self.errors = [error for error in self.errors if text not in str(error)]
 
     def new_page(self, **options):
         context = self._browser.new_context(**{"locale": "zh-CN", **options})
@@ -91,8 +99,8 @@ class TablePage:
         self.page.wait_for_url("**/r/*/")
         return self.page.url
 
-    def start_match(self, site, friend):
-        friend.page.goto(friend.post(self.open_room(site)))
+    def start_match(self, link, friend):
+        friend.page.goto(friend.post(link))
         for table in self, friend:
             table.page.locator("[action$='/ready/'] button").click()
         for table in self, friend:

@@ -12,7 +12,7 @@ from games.tables.frames.public import hand_view
 from games.tables.models import Hand, Participant
 from games.tables.play import Play
 from games.tables.schedule import Schedule
-from tests.browser.pages import TablePage
+from tests.browser.pages import PATIENCE_MS, TablePage
 
 NAMES = ("老陈", "湘江边的辣妹子", "岳麓山刘嗲嗲", "Wilhelmina W")
 _CASES = Path(__file__).parents[1] / "games/mahjong/cases/named.jsonl"
@@ -104,3 +104,37 @@ class StagedTable(TablePage):
 
     def _settle(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
+
+
+class SlowLink:
+    """A socket to the real server, whose news stops reaching the page at its first turn."""
+
+    def __init__(self, page):
+        self._page = page
+        self._held = None
+        self._released = False
+        page.route_web_socket("**/ws/**", self._accept)
+
+    def wait_for(self, text):
+        for _ in range(PATIENCE_MS // 50):
+            if any(text in message for message in self._held):
+                return
+            self._page.wait_for_timeout(50)
+        raise AssertionError(f"The server never sent {text}")
+
+    def release(self):
+        self._released = True
+        for message in self._held:
+            self._socket.send(message)
+
+    def _accept(self, socket):
+        self._socket = socket
+        socket.connect_to_server().on_message(self._pass_on)
+
+    def _pass_on(self, message):
+        if self._held is None or self._released or '"pong"' in message:
+            self._socket.send(message)
+        else:
+            self._held.append(message)
+        if self._held is None and '"stage":"turn"' in message:
+            self._held = []

@@ -157,7 +157,7 @@ def test_a_lost_connection_blocks_input_until_it_comes_back(stage):
 
 @pytest.mark.parametrize(("asked", "path"), [(True, "**/play/"), (False, "**/rooms/*/")])
 def test_a_player_who_loses_the_seat_goes_on_only_by_asking(stage, asked, path):
-    table = stage(view_at(case("two winners share a short payer"), seat=0), gold=True)
+    table = stage(view_at(case("two winners share a short payer"), seat=0), newcomer=True)
     expect(table.page.locator(".cut").first).to_have_text(
         "封顶少付 3,000：老陈本局带入 1,500，输完为止。"
     )

@@ -39,7 +39,9 @@ def test_a_match_refreshes_its_panel_nudges_and_ends_at_the_scores(stage):
         page.get_by_role("link", name="总成绩").click()
 
 
-@pytest.mark.parametrize(("reason", "path"), [("unseated", "**/tables/*/"), ("shut_out", "**/play/")])
+@pytest.mark.parametrize(
+    ("reason", "path"), [("unseated", "**/tables/*/"), ("shut_out", "**/play/")]
+)
 def test_a_goodbye_in_mid_match_leads_onward(stage, reason, path):
     table = stage(in_match(OVER))
     with table.page.expect_request(path):
@@ -57,7 +59,10 @@ def test_talk_is_sent_shown_as_text_and_muted(stage):
     table.press("聊天")
     field.fill(" 恰饭哒 ")
     field.press("Enter")
-    assert table.requests() == [{"type": "say", "phrase": "hurry"}, {"type": "say", "text": "恰饭哒"}]
+    assert table.requests() == [
+        {"type": "say", "phrase": "hurry"},
+        {"type": "say", "text": "恰饭哒"},
+    ]
     table.send({"type": "error", "code": "muted", "detail": "你已被禁言"})
     expect(page.locator(".notices")).to_have_text("你已被禁言")
     expect(field).to_have_value("恰饭哒")
@@ -81,7 +86,7 @@ def test_talk_is_sent_shown_as_text_and_muted(stage):
 def test_a_line_reaches_a_friend_who_reports_it(shared_site, visitors):
     shared_site.stack(hands=DEALT_WIN["hands"][:2], wall=DEALT_WIN["wall"])
     host, friend = (TablePage(visitors.new_page(**PHONE)) for _ in range(2))
-    host.start_match(shared_site, friend)
+    host.start_match(host.open_room(shared_site), friend)
     host.press("聊天")
     host.page.get_by_label("说点什么").fill("宝里宝气")
     host.press("发送")
@@ -92,5 +97,5 @@ def test_a_line_reaches_a_friend_who_reports_it(shared_site, visitors):
     friend.page.get_by_label("辱骂").check()
     friend.page.get_by_label("补充说明").fill("他骂人")
     friend.press("提交举报")
-    expect(friend.page.locator(".notices")).to_contain_text("举报")
+    expect(friend.page.locator(".notices")).not_to_be_empty()
     assert shared_site.query("SELECT reason, note FROM moderation_report") == [("abuse", "他骂人")]

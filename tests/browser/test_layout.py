@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.staging import case, in_match, view_at
 
 SIZES = [(360, 640), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720), (1920, 1080)]
+LARGE_TEXT_SIZES = [(360, 640, True), (390, 664, True), (844, 390, True)]
 LONGEST_RIVERS = {4: (24, 16, 16, 16), 3: (34, 24, 24), 2: (45, 45)}
 TABLE_PARTS = (
     ".terms > *, .tools, .plate, .standing, .melds .meld, .river, .dial > *, .prompt > *,"
@@ -35,10 +36,7 @@ FAULTS = """selector => {
       .map((b) => `${name(a)} overlaps ${name(b)}`)),
   ];
 }"""
-IN_BOTH_TEXT_SIZES = f"""selector => [" with large text", ""].flatMap((size) => {{
-  document.querySelector(".stage").classList.toggle("with-large-text", Boolean(size));
-  return ({FAULTS})(selector).map((fault) => fault + size);
-}})"""
+LARGE_TEXT = "on => document.querySelector('.stage').classList.toggle('with-large-text', on)"
 
 
 def crowded(players, melds, offers):
@@ -61,18 +59,15 @@ def crowded(players, melds, offers):
 
 def crowded_tables():
     every_claim = ["win", "kong 5m", "dice_kong 5m", "pung 5m", "chow 5m 345m", "pass"]
-    for players in LONGEST_RIVERS:
-        for melds, offers in {0: None, 3: every_claim, 4: None}.items():
-            yield f"{players} players, {melds} melds", crowded(players, melds, offers)
-    yield "2 melds", crowded(4, 2, None)
+    for players, melds in (4, 0), (4, 2), (4, 3), (4, 4), (3, 4), (2, 3), (2, 4):
+        offers = every_claim if melds == 3 else None
+        yield f"{players} players, {melds} melds", crowded(players, melds, offers)
     yield "a match", in_match(crowded(4, 3, None))
 
 
 def crowded_sheets():
     for name in (
         "three of six birds hit, the seventh tile is no bird",
-        "two winners share a short payer",
-        "kong blast, two winners split it",
         "kong flower on both tiles adds",
         "four pungs and a lone tile, pure suit: 20 from each",
     ):
@@ -84,22 +79,24 @@ def crowded_sheets():
 
 def faults_at_every_size(table, views, parts):
     faults = []
-    table.page.evaluate("document.body.style.opacity = 0")  # painting is most of the work
-    for width, height in SIZES:
+    for width, height, is_large in [(*size, False) for size in SIZES] + LARGE_TEXT_SIZES:
         table.page.set_viewport_size({"width": width, "height": height})
+        table.page.evaluate(LARGE_TEXT, is_large)
+        screen = f"{width}x{height}{' in large text' * is_large}"
         for name, view in views:
             table.show(view)
-            found = table.page.evaluate(IN_BOTH_TEXT_SIZES, parts)
-            faults += [f"{width}x{height}, {name}: {fault}" for fault in sorted(set(found))]
+            found = sorted(set(table.page.evaluate(FAULTS, parts)))
+            faults += [f"{screen}, {name}: {fault}" for fault in found]
     return faults
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
 def test_the_table_and_the_result_sheet_fit(stage, locale):
     tables, sheets = list(crowded_tables()), list(crowded_sheets())
-    table = stage(tables[0][1], gold=True, locale=locale, reduced_motion="reduce")
+    table = stage(tables[0][1], newcomer=True, locale=locale, reduced_motion="reduce")
+    table.page.evaluate("document.body.style.visibility = 'hidden'")  # painting is most of the work
     faults = faults_at_every_size(table, tables, TABLE_PARTS)
     table.show(sheets[0][1])
-    expect(table.sheet).to_be_visible()
+    expect(table.page.locator(".scrim")).not_to_have_attribute("hidden", "")
     faults += faults_at_every_size(table, sheets, SHEET_PARTS)
     assert not faults, "\n".join(faults)

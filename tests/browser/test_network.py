@@ -3,15 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import TablePage
-from tests.browser.test_controls import HAND, IN_TURN
-from tests.browser.staging import view_at
+from tests.browser.test_controls import IN_TURN
 from tests.games.deals import CLAIMS
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def test_a_silent_socket_is_doubted_then_replaced_and_a_long_sleep_is_not_waited_out(stage):
-    table = stage(IN_TURN)
+    table = stage(IN_TURN, newcomer=True)
     clock = table.page.clock
     clock.install()
     table.page.reload()
@@ -49,15 +48,5 @@ def test_going_offline_and_online_keeps_the_hand(shared_site, visitors):
     table.wait_until("live")
     assert table.hand() == hand
     table.discard("九万")
-    shared_site.wait_for("SELECT 1 FROM tables_move WHERE text = 'discard 9m'")
-    visitors.errors[:] = [error for error in visitors.errors if "DISCONNECTED" not in str(error)]
-
-
-def test_a_discard_that_loses_the_race_with_its_timeout_is_not_sent_again(stage):
-    table = stage(IN_TURN)
-    table.discard("七万")
-    table.show(view_at(HAND, seat=0))
-    table.send({"type": "error", "code": "stale", "detail": ""})
-    expect(table.river).to_have_accessible_name("一筒")
-    assert "七万" in table.hand()
-    assert table.actions() == ["discard 7m"]
+    shared_site.wait_for("SELECT 1 FROM tables_journalentry WHERE text = 'discard 9m'")
+    visitors.excuse("ERR_INTERNET_DISCONNECTED")

@@ -6,6 +6,7 @@ A test gives up its seats at a finished table, or the next test's player would b
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, TablePage, play_out
+from tests.browser.staging import SlowLink
 from tests.games.deals import CLAIMS, DEALT_WIN
 
 NEW_ACCOUNT_GOLD = 20_000
@@ -99,11 +100,20 @@ def test_four_browsers_play_a_hand_through_a_reload_in_mid_claim(site, visitors)
     assert site.query("SELECT SUM(amount) FROM wallets_entry") == [(0,)]
 
 
-def test_two_timeouts_turn_on_auto_play_which_finishes_the_hand(site, visitors):
+def test_a_discard_that_races_its_timeout_is_refused_and_auto_play_finishes(site, visitors):
     site.set_rooms(turn_seconds=1, claim_seconds=1)
     site.stack(**SLOW)
-    table = TablePage(visitors.new_page()).quick_start(site)
+    table = TablePage(visitors.new_page())
+    link = SlowLink(table.page)
+    table.quick_start(site)
+    expect(table.playable).to_have_count(14)
+    link.wait_for('"kind":"discard"')
+    table.discard("四万")
+    expect(table.river).to_have_accessible_name("四万")
+    link.wait_for('"code":"stale"')
+    link.release()
     expect(table.sheet).to_be_visible()
+    assert "四万" in table.hand()
     assert table.river.count() > 1
     expect(table.page.locator(".tool[data-auto]")).to_have_attribute("aria-pressed", "true")
     table.go_to_lobby()

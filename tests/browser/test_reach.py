@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, TablePage
+from tests.browser.pages import HOME_NAME, PHONE, TablePage
 from tests.conftest import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from tests.games.deals import DEALT_WIN
 
@@ -32,8 +32,7 @@ def test_a_first_visit_to_a_table_is_light(shared_site, visitors, start):
     table.wait_until("live")
     sizes = first_visit(table.page)
     print(f"{sum(sizes)} bytes in {len(sizes)} responses")  # noqa: T201 (see docs/table.md)
-    assert all(sizes), "something came from a cache"
-    assert sum(sizes) <= MOST_BYTES
+    assert MOST_BYTES / 2 < sum(sizes) <= MOST_BYTES
 
 
 def test_an_old_browser_is_told_so_in_chinese(shared_site, visitors):
@@ -47,24 +46,24 @@ def test_an_old_browser_is_told_so_in_chinese(shared_site, visitors):
 def test_it_installs_in_a_secure_context_and_plays_outside_one(shared_site, browser, tmp_path):
     shared_site.stack(**DEALT_WIN)
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
-    flags = [*CHROMIUM_FLAGS, "--host-resolver-rules=MAP mahjong.test 127.0.0.1"]
+    flags = [*CHROMIUM_FLAGS, f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1"]
     # Chromium installs nothing from the private windows that the other tests use.
     with browser.browser_type.launch_persistent_context(
         tmp_path, executable_path=path, args=flags, locale="zh-CN"
     ) as context:
-        page, errors = context.pages[0], []
-        page.on("pageerror", lambda error: errors.append(error))
+        page = context.pages[0]
         page.goto(shared_site.url)
         verdict = context.new_cdp_session(page).send("Page.getInstallabilityErrors")
         assert verdict == {"installabilityErrors": []}
 
-        page.goto(f"http://mahjong.test:{shared_site.server.port}/")
+        page.goto(f"http://{HOME_NAME}:{shared_site.server.port}/")
         assert not page.evaluate("isSecureContext")
         table = TablePage(page)
         table.press("人机练习")
         with page.expect_response("**/table-settings/") as saved:
             table.switch("large_text")
         assert saved.value.ok
+        table.press("不飘")
         table.press("自摸")
         assert table.result()[0] > 0
-        assert errors == []
+        assert page.page_errors() == []

@@ -20,7 +20,9 @@ LISTEN = """() => {
       return result;
     };
   };
-  spy(AudioScheduledSourceNode.prototype, "start", function () { heard.push(this.frequency.value) });
+  spy(AudioScheduledSourceNode.prototype, "start", function () {
+    heard.push(this.frequency.value);
+  });
   spy(AudioBufferSourceNode.prototype, "start", () => heard.push("call"));
   spy(BaseAudioContext.prototype, "decodeAudioData", (done) => done.then(() => decoded++));
   navigator.vibrate = () => heard.push("buzz");
@@ -32,7 +34,7 @@ CLICK, CHIME, WARNING = 310, 784, 988
 
 
 def test_sounds_wait_for_a_tap_follow_the_play_and_obey_settings_that_are_saved(stage):
-    table = stage(BEFORE_THE_WIN)
+    table = stage(BEFORE_THE_WIN, newcomer=True)
     page = table.page
     page.evaluate(LISTEN)
 
@@ -100,6 +102,8 @@ def test_a_whole_hand_by_keyboard(shared_site, visitors):
         for key in keys:
             table.page.keyboard.press(key)
 
+    expect(table.button("不飘")).to_be_visible()
+    press("ArrowRight", "Enter")
     expect(table.tiles).to_have_count(14)
     press("ArrowLeft")
     expect(table.tile("九筒")).to_be_focused()

@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from tests.accounts.people import PASSWORD
+from tests.browser.pages import PHONE, TablePage
+from tests.games.deals import CLAIMS
+
+
+def log_in_as_moderator(site, page):
+    page.goto(f"{site.url}/accounts/signup/")
+    for name in ("username", "nickname"):
+        page.locator(f"[name={name}]").fill("volunteer")
+    for name in ("password1", "password2"):
+        page.locator(f"[name={name}]").fill(PASSWORD)
+    page.locator("main button").click()
+    page.wait_for_url(f"{site.url}/")
+    site.query("UPDATE accounts_user SET is_staff = 1 WHERE username = 'volunteer'")
+    site.query(
+        "INSERT INTO accounts_user_groups (user_id, group_id) SELECT u.id, g.id "
+        "FROM accounts_user u, auth_group g WHERE username = 'volunteer' AND name = 'moderators'"
+    )
+    page.goto(f"{site.url}/admin/")
+
+
+def decide(page, deed, reason):
+    page.get_by_role("link", name=deed, exact=True).click()
+    page.get_by_label("原因").fill(reason)
+    page.get_by_role("button", name=deed).click()
+    expect(page.locator(".messagelist")).to_contain_text(deed)
+
+
+def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_site, visitors):
+    shared_site.stack(hands=CLAIMS["hands"][:2], wall=CLAIMS["wall"])
+    offender, reporter = (TablePage(visitors.new_page(**PHONE)) for _ in range(2))
+    sockets = []
+    offender.page.on("websocket", lambda socket: sockets.append(socket))
+    offender.start_match(offender.open_room(shared_site), reporter)
+    offender.press("聊天")
+    offender.page.get_by_label("说点什么").fill("你是猪吗")
+    offender.press("发送")
+    expect(reporter.page.locator(".bubbles")).to_contain_text("你是猪吗")
+    reporter.page.locator(".top .plate").click()
+    reporter.page.get_by_text("举报此人").click()
+    reporter.page.get_by_label("辱骂").check()
+    reporter.press("提交举报")
+    expect(reporter.page.locator(".notices")).to_contain_text("举报已提交")
+
+    staff = visitors.new_page(**PHONE)
+    log_in_as_moderator(shared_site, staff)
+    staff.get_by_role("link", name="待处理举报").click()
+    staff.get_by_role("link", name="举报 #").first.click()
+    expect(staff.locator("main")).to_contain_text("你是猪吗")
+    frames = []
+    sockets[-1].on("framereceived", lambda frame: frames.append(frame))
+    decide(staff, "封号", "辱骂牌友")
+    decide(staff, "标为已处理", "已封号")
+
+    expect(offender.page.get_by_role("heading")).to_have_text("你的账号已被封禁。")
+    expect(offender.page.locator("main")).to_contain_text("原因：辱骂牌友")
+    assert frames[-1] == '{"type":"goodbye","reason":"shut_out"}'
+    expect(reporter.page.locator(".bulletins")).to_contain_text("你的举报已处理")
+    visitors.errors[:] = [error for error in visitors.errors if "403" not in str(error)]
