@@ -42,6 +42,11 @@ def browsers(user: User) -> Iterable[Any]:
     return user.browsers.values("browser", "first_seen")
 
 
+@exported
+def tokens(user: User) -> Iterable[Any]:
+    return user.tokens.values("name", "created_at", "used_at")
+
+
 def export(user: User) -> Iterator[str]:
     """One JSON document, a row at a time."""
     profile = {name: getattr(user, name) for name in (*PROFILE, "last_login", "table_settings")}
@@ -75,6 +80,6 @@ def delete_account(user: User) -> None:
     blank.groups.clear()
     blank.user_permissions.clear()
     blank.browsers.all().delete()
-    blank.sessions.all().delete()
+    blank.log_out_everywhere()
     about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
     about_users.filter(object_id=str(user.pk)).update(object_repr=nicknames.DELETED)

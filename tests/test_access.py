@@ -228,3 +228,12 @@ async def is_sent_a_view(path, headers):
     await socket.send_input({"type": "websocket.disconnect", "code": 1000})
     await socket.wait(PATIENCE)
     return is_view
+
+
+@pytest.mark.django_db
+def test_a_huge_number_in_any_path_is_no_fault(admin_user):
+    client, headers = Client(), {"Cookie": cookies_of(admin_user)}
+    names = defaultdict(lambda: 10**30, code=123456)
+    for row in (row for rows in ROWS.values() for row in rows if "$" in row.path):
+        if row.method != "SOCKET":
+            assert send(client, row.filled(names), headers).status_code < 500

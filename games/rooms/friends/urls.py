@@ -1,14 +1,6 @@
-from django.urls import path, re_path, register_converter
-from django.urls.converters import IntConverter
+from django.urls import path, re_path
 
 from games.rooms.friends.views import commands, doors
-
-
-class IdConverter(IntConverter):
-    regex = "[0-9]{1,18}"  # Django range-checks no key that is itself a foreign key
-
-
-register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("friends/new/", doors.create, name="create_room"),

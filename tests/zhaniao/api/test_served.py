@@ -109,7 +109,7 @@ def test_the_reference_can_be_tried_under_the_security_policy(server, guest, bro
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", complaints.append)
         page.on("request", lambda request: requested.append(request.url))
-        context.add_cookies([guest.session_cookie])
+        context.add_cookies([guest.session_cookie()])
         page.goto("/api/docs/")
         page.get_by_text("Check in", exact=True).click()
         page.get_by_role("button", name="Try it out").click()
