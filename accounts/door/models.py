@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext
@@ -36,6 +38,11 @@ class Door(models.Model):
 
     def __str__(self) -> str:
         return self.get_mode_display()
+
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        if self.mode == self.Mode.OPEN:  # so that closing it again shuts nobody out
+            Newcomer.objects.all().delete()
 
     @classmethod
     def current(cls) -> "Door":

@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
-from accounts.door.models import Door, Newcomer
+from accounts.door.models import Newcomer
 from accounts.sanctions.models import Sanction
 from accounts.wallets.daily import monday_of
 from accounts.wallets.models import DailyResult, Title, Wallet, WeeklyResult
@@ -72,7 +72,6 @@ def _scores(name: str) -> QuerySet[Any, tuple[int, int]]:
         rows = rows.filter(wallet__owner__is_active=True)
         rows = rows.annotate(player=F("wallet"), score=F("net"))
     bans = Sanction.objects.filter(user=OuterRef("player"), kind=Sanction.Kind.BAN).in_force()
-    closed = Door.objects.exclude(mode=Door.Mode.OPEN)
-    outside = Newcomer.objects.filter(Exists(closed), user=OuterRef("player"))
+    outside = Newcomer.objects.filter(user=OuterRef("player"))
     rows = rows.filter(~Exists(bans), ~Exists(outside))
     return rows.order_by("-score", "player").values_list("player", "score")

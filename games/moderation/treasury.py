@@ -61,7 +61,7 @@ def reverse(staff: User, hand: DealtHand, reason: str) -> None:
 
 @transaction.atomic
 def void(staff: User, hand: DealtHand, reason: str) -> None:
-    """A gold table goes on to its next hand. A friend match ends, with its scores so far."""
+    """The table closes too, in case it is what was stuck. A friend match keeps its scores."""
     table, people = tables.lock(hand.table_id), _people_in(hand)
     if staff.pk in people and not staff.is_superuser:  # a family's owner plays too
         raise ValidationError(_("You cannot void a hand that you are playing."))
@@ -69,6 +69,7 @@ def void(staff: User, hand: DealtHand, reason: str) -> None:
         raise ValidationError(_("This hand is already over."))
     if table.host == GOLD:
         settling.void(table.pk)
+        tables.close(table)
     else:
         tables.void_hand(table)
         if not table.friends.ending:

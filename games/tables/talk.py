@@ -37,7 +37,8 @@ class Talk:
         awaited = {
             seat.user_id
             for seat in snapshot.seats
-            if (seat.position in in_play.prompts if in_play else not seat.is_ready)
+            if seat.user_id is not None
+            and (seat.position in in_play.prompts if in_play else not seat.is_ready)
         }
         await self._audience.send({"type": "nudge"}, only=awaited - {user_id})
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Hashable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -41,10 +41,13 @@ class Usher:
         self._told.pop(socket, None)
 
     async def go_round_forever(self) -> None:
+        last_round = timezone.now()
         while True:
             try:
+                started = timezone.now()
                 if self._told:
-                    await self._go_round(*await database.run(_read_latest))
+                    await self._go_round(*await database.run(_read_since, last_round - LOOK_BACK))
+                last_round = started
             except Exception:
                 logger.exception("Sanctions and notices could not be delivered")
             await asyncio.sleep(ROUND_SECONDS)
@@ -64,11 +67,10 @@ class Usher:
                     await socket.deliver(message)
 
 
-def _read_latest() -> tuple[set[int], list[News]]:
-    now = timezone.now()
-    sanctions = Sanction.objects.filter(issued_at__gt=now - LOOK_BACK).shutting_out()
-    notices = Notice.objects.filter(posted_at__gt=now - LOOK_BACK)
-    announcements = Announcement.objects.filter(ends_at__gt=now, posted_at__gt=now - LOOK_BACK)
+def _read_since(start: datetime) -> tuple[set[int], list[News]]:
+    sanctions = Sanction.objects.filter(issued_at__gt=start).shutting_out()
+    notices = Notice.objects.filter(posted_at__gt=start)
+    announcements = Announcement.objects.filter(ends_at__gt=timezone.now(), posted_at__gt=start)
     news = [News(("notice", each.pk), each.user_id, each.__str__) for each in notices]
     news += [News(("announcement", each.pk), None, each.text.__str__) for each in announcements]
     if (maintenance := Maintenance.current()).is_on:

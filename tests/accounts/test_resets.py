@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 from aiosmtpd.controller import Controller
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from accounts import resets
 from accounts.models import User
+from games.moderation.models import StaffAction
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, device, errors, who
 from zhaniao.mail import mail_settings
 
@@ -46,14 +46,13 @@ def inbox(settings):
 @pytest.fixture
 def helpdesk(db):
     staff = User.objects.create_user("desk", is_staff=True)
-    names = ["change_user", "issue_reset_link"]
+    names = ["view_user", "issue_reset_link"]
     staff.user_permissions.set(Permission.objects.filter(codename__in=names))
     return staff
 
 
-def issue(staff, *users):
-    form = {"action": "issue_reset_link", "_selected_action": [user.pk for user in users]}
-    page = device(staff).post("/admin/accounts/user/", form)
+def issue(staff, user):
+    page = device(staff).post(f"/admin/accounts/user/{user.pk}/reset-link/", {"reason": "忘了"})
     return page.context.get("link") if page.context else None
 
 
@@ -101,16 +100,14 @@ def test_staff_issue_a_link_that_costs_no_guest_their_account(helpdesk, member, 
     assert link.startswith("/accounts/reset/")
     assert reset(client, link)
     assert who(client) == guest.pk
-    assert LogEntry.objects.get().object_id == str(member.pk)
+    assert StaffAction.objects.get().player == member
 
 
 def test_only_a_superuser_gets_into_other_staff(helpdesk, member, guest):
     owner = User.objects.create_superuser("boss", password=PASSWORD)
-    assert [issue(helpdesk, owner), issue(helpdesk, guest), issue(owner, member, helpdesk)] == [
-        None
-    ] * 3
+    assert [issue(helpdesk, owner), issue(helpdesk, guest)] == [None, None]
     assert issue(owner, helpdesk)
-    assert device(helpdesk).get(f"/admin/accounts/user/{owner.pk}/password/").status_code == 403
+    assert device(helpdesk).get(f"/admin/accounts/user/{owner.pk}/password/").status_code == 404
     helpdesk.user_permissions.remove(Permission.objects.get(codename="issue_reset_link"))
     assert issue(helpdesk, member) is None
 
@@ -120,17 +117,6 @@ def test_a_link_dies_when_the_account_changes(helpdesk, member, change):
     link = resets.issue_link(helpdesk, member)
     User.objects.filter(pk=member.pk).update(**change)
     assert not reset(Client(), link)
-
-
-def test_staff_edit_names_by_the_same_rules_and_promote_nobody(helpdesk, member):
-    def edit(**fields):
-        form = {"username": "desk", "nickname": "前台", "avatar": "tea", "is_active": "on"}
-        return device(helpdesk).post(f"/admin/accounts/user/{helpdesk.pk}/change/", form | fields)
-
-    assert "已经有人" in edit(nickname="老陳").text
-    assert "其他账号" in edit(email="CHEN@example.com").text
-    assert edit(is_superuser="on").status_code == 302
-    assert not User.objects.get(nickname="前台").is_superuser
 
 
 def test_the_mail_address_is_read_as_providers_give_it():

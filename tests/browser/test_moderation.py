@@ -31,8 +31,12 @@ def decide(page, deed, reason):
 def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_site, visitors):
     shared_site.stack(hands=CLAIMS["hands"][:2], wall=CLAIMS["wall"])
     offender, reporter = (TablePage(visitors.new_page(**PHONE)) for _ in range(2))
-    sockets = []
-    offender.page.on("websocket", lambda socket: sockets.append(socket))
+    frames = []
+
+    def keep(frame):
+        frames.append(frame)
+
+    offender.page.on("websocket", lambda socket: socket.on("framereceived", keep))
     offender.start_match(offender.open_room(shared_site), reporter)
     offender.press("聊天")
     offender.page.get_by_label("说点什么").fill("你是猪吗")
@@ -49,8 +53,6 @@ def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_sit
     staff.get_by_role("link", name="待处理举报").click()
     staff.get_by_role("link", name="举报 #").first.click()
     expect(staff.locator("main")).to_contain_text("你是猪吗")
-    frames = []
-    sockets[-1].on("framereceived", lambda frame: frames.append(frame))
     decide(staff, "封号", "辱骂牌友")
     decide(staff, "标为已处理", "已封号")
 
@@ -58,4 +60,5 @@ def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_sit
     expect(offender.page.locator("main")).to_contain_text("原因：辱骂牌友")
     assert frames[-1] == '{"type":"goodbye","reason":"shut_out"}'
     expect(reporter.page.locator(".bulletins")).to_contain_text("你的举报已处理")
+    # Chromium logs the status of the page that says why.
     visitors.errors[:] = [error for error in visitors.errors if "403" not in str(error)]

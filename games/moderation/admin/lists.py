@@ -59,7 +59,8 @@ class StatusFilter(admin.SimpleListFilter):
         return [*Case.Status.choices, ("all", _("All"))]
 
     def value(self) -> str:
-        return super().value() or Case.Status.OPEN
+        asked = super().value()
+        return asked if asked and asked in dict(self.lookup_choices) else Case.Status.OPEN
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         _no_filter, *choices = super().choices(changelist)

@@ -52,7 +52,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     list_filter = [AccountFilter]
     list_select_related = ["wallet"]
     search_fields = ["nickname"]
-    search_help_text = _("Part of a nickname, a whole username, or an account’s number.")
+    search_help_text = _("Nickname, username or number")
 
     def get_search_results(
         self, request: Any, rows: QuerySet[User], search_term: str

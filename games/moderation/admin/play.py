@@ -21,8 +21,8 @@ class Void(ToldDeed[DealtHand]):
     name, label, permission = "void", _("Void this hand"), "moderation.change_opentable"
     is_grave = True
     explanation = _(
-        "Nothing is won or lost, and the fees go back. A gold table goes on to its next hand. "
-        "A friend match ends, with its scores so far."
+        "Nothing is won or lost, and the fees go back. The table closes, and its players are free "
+        "to play again. A friend match keeps its scores so far."
     )
 
     @classmethod
@@ -60,7 +60,7 @@ class HandAdmin(ReadOnlyAdmin):
     list_display = ["title", "state", "game", "players", "dealt"]
     list_filter = [of_player("participants__user")]
     search_fields = ["id"]
-    search_help_text = _("A hand’s number.")
+    search_help_text = _("A hand’s number")
 
     def get_queryset(self, request: Any) -> QuerySet[DealtHand]:
         return super().get_queryset(request).defer("seed").prefetch_related("participants__user")

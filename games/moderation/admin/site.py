@@ -17,7 +17,7 @@ SECTIONS = {
     _("People"): ["User", "Report", "Flag", "Sanction", "Newcomer"],
     _("Games and gold"): ["OpenTable", "DealtHand", "LedgerEntry", "Audit"],
     _("Rooms and grants"): ["Room", "Policy", "Title"],
-    _("Site"): ["Announcement", "Maintenance", "Door", "BlockedWord", "StaffAction"],
+    _("Running the site"): ["Announcement", "Maintenance", "Door", "BlockedWord", "StaffAction"],
 }
 
 

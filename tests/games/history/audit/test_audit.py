@@ -210,5 +210,5 @@ def test_staff_read_the_results_and_cannot_change_them(admin_client, next_days_a
     page = f"/admin/audit/audit/{next_days_audit().pk}"
     assert "icon-no" in admin_client.get("/admin/audit/audit/").text
     assert "余额是 20001" in admin_client.get(f"{page}/change/").text
-    for path in (f"{page}/change/", f"{page}/delete/", "/admin/audit/audit/add/"):
-        assert admin_client.post(path).status_code == 403
+    paths = (f"{page}/change/", f"{page}/delete/", "/admin/audit/audit/add/")
+    assert [admin_client.post(path).status_code for path in paths] == [403, 404, 404]
