@@ -70,6 +70,9 @@ class Audience:
         positions = snapshot.positions
         for user_id in self._viewers.keys() - positions.keys() - snapshot.onlookers:
             await self.dismiss(user_id, "unseated")
+        for place in snapshot.seats:
+            if place.is_leaving and place.user_id is not None and place.user_id in self._viewers:
+                await self.dismiss(place.user_id, "left")
         if not self._viewers:
             return
         table = encode(table_view(snapshot, self._viewers))

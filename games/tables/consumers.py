@@ -90,7 +90,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def dismiss(self, reason: Goodbye | None) -> None:
         # A ban may take the seat before the usher comes round.
-        if reason == "unseated" and self.table:
+        if reason in {"left", "unseated"} and self.table:
             sanction = await database.run(shut_out, self.user_id)
             reason = "shut_out" if sanction else reason
         if reason:

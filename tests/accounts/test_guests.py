@@ -3,14 +3,17 @@ from types import SimpleNamespace
 
 import pytest
 from django.http import HttpResponse
-from django.urls import path
+from django.urls import include, path
 
 from accounts import guests, limits
 from accounts.limits import RateLimit
 from accounts.models import User
 from accounts.services import create_guest
 
-urlpatterns = [path("play", lambda request: HttpResponse(guests.ensure_player(request).pk))]
+urlpatterns = [
+    path("play", lambda request: HttpResponse(guests.ensure_player(request).pk)),
+    path("", include("zhaniao.urls")),
+]
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 
 
