@@ -1,5 +1,6 @@
 """The `zhaniao` command: Django's command line, plus the options that shape the settings."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -10,6 +11,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    # Python's default of 700 has the collector go through the modules again and again as they load.
+    gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zhaniao.settings")
     arguments = _move_to_environment("--data-dir", "ZHANIAO_DATA_DIR", sys.argv[1:])
     if arguments[:1] == ["serve"]:
