@@ -60,6 +60,7 @@ def stage(shared_site, visitors, _regulars):
     tables = []
 
     def open_table(view, *, newcomer=False, **options):
+        options = {"viewport": {"width": 844, "height": 390}} | options
         if newcomer:
             table = StagedTable(visitors.new_page(**options), view)
             table.quick_start(shared_site, "xiangyin")  # the longest title

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests import rigged
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+CALM = PHONE | {"reduced_motion": "reduce"}  # far less to paint, and no birds to wait for
 HOME_NAME = "mahjong.test"  # a name for the server that is no secure context
 PATIENCE_MS = 30_000  # only a failing test waits this long
 expect.set_options(timeout=PATIENCE_MS)

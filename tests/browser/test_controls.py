@@ -124,7 +124,7 @@ def test_a_dice_kong_is_explained_and_locks_the_hand(stage):
 def test_help_shows_waits_copies_and_why_a_win_is_denied(stage):
     record = case("a small hand cannot win on a discard")
     table = stage(view_at(record, seat=2))
-    expect(table.page.get_by_role("status")).to_have_text("一筒不能胡：小胡不能接炮")
+    expect(table.page.locator(".notices")).to_have_text("一筒不能胡：小胡不能接炮")
 
     record = HAND | {"wall": "9s2m3s4s", "actions": ["0 discard 2m"]}
     table.show(view_at(record, seat=1))

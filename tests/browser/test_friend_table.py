@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, TablePage
+from tests.browser.pages import CALM, TablePage
 from tests.browser.staging import NAMES, case, in_match, view_at
 from tests.browser.test_controls import IN_TURN
 from tests.games.deals import DEALT_WIN
@@ -17,7 +17,7 @@ def line(seat, phrase=None, text=None):
 
 
 def test_a_match_refreshes_its_panel_nudges_and_ends_at_the_scores(stage):
-    table = stage(in_match(IN_TURN), **PHONE)
+    table = stage(in_match(IN_TURN), **CALM)
     page = table.page
     expect(page.locator(".terms")).to_contain_text("第 3/8 局")
     expect(page.locator(".seat.me")).to_contain_text("+120 分")
@@ -43,13 +43,13 @@ def test_a_match_refreshes_its_panel_nudges_and_ends_at_the_scores(stage):
     ("reason", "path"), [("unseated", "**/tables/*/"), ("shut_out", "**/play/")]
 )
 def test_a_goodbye_in_mid_match_leads_onward(stage, reason, path):
-    table = stage(in_match(OVER))
+    table = stage(in_match(OVER), **CALM)
     with table.page.expect_request(path):
         table.socket.send(f'{{"type": "goodbye", "reason": "{reason}"}}')
 
 
 def test_talk_is_sent_shown_as_text_and_muted(stage):
-    table = stage(IN_TURN, **PHONE)
+    table = stage(IN_TURN, **CALM)
     page, bubbles = table.page, table.page.locator(".bubbles p")
     field = page.get_by_label("说点什么")
     table.press("聊天")
@@ -85,7 +85,7 @@ def test_talk_is_sent_shown_as_text_and_muted(stage):
 
 def test_a_line_reaches_a_friend_who_reports_it(shared_site, visitors):
     shared_site.stack(hands=DEALT_WIN["hands"][:2], wall=DEALT_WIN["wall"])
-    host, friend = (TablePage(visitors.new_page(**PHONE)) for _ in range(2))
+    host, friend = (TablePage(visitors.new_page(**CALM)) for _ in range(2))
     host.start_match(host.open_room(shared_site), friend)
     host.press("聊天")
     host.page.get_by_label("说点什么").fill("宝里宝气")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import PHONE
 from tests.browser.staging import case, in_match, view_at
 
 SIZES = [(360, 640), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720), (1920, 1080)]
@@ -100,3 +101,12 @@ def test_the_table_and_the_result_sheet_fit(stage, locale):
     expect(table.page.locator(".scrim")).not_to_have_attribute("hidden", "")
     faults += faults_at_every_size(table, sheets, SHEET_PARTS)
     assert not faults, "\n".join(faults)
+
+
+def test_the_table_fits_when_the_browser_enlarges_its_text(stage):
+    table = stage(crowded(4, 3, None), **PHONE)
+    # The nearest that desktop Chromium comes to Android's text zoom
+    table.page.evaluate("document.querySelector('.stage').style.textSizeAdjust = '150%'")
+    expect(table.page.locator(".ruler")).to_have_css("height", "150px")
+    table.show(table.view)
+    assert table.page.evaluate(FAULTS, TABLE_PARTS) == []

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import TablePage
+from tests.browser.pages import CALM, TablePage
 from tests.browser.test_controls import IN_TURN
 from tests.games.deals import CLAIMS
 
@@ -10,7 +10,7 @@ WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def test_a_silent_socket_is_doubted_then_replaced_and_a_long_sleep_is_not_waited_out(stage):
-    table = stage(IN_TURN, newcomer=True)
+    table = stage(IN_TURN, newcomer=True, **CALM)
     clock = table.page.clock
     clock.install()
     table.page.reload()
@@ -39,7 +39,7 @@ def test_a_silent_socket_is_doubted_then_replaced_and_a_long_sleep_is_not_waited
 
 def test_going_offline_and_online_keeps_the_hand(shared_site, visitors):
     shared_site.stack(**CLAIMS)
-    table = TablePage(visitors.new_page()).practise(shared_site, "hunan")
+    table = TablePage(visitors.new_page(**CALM)).practise(shared_site, "hunan")
     expect(table.tiles).to_have_count(14)
     hand = table.hand()
     table.page.context.set_offline(True)

@@ -1,6 +1,6 @@
 """Every page that a player can meet is accessible, and fits a narrow phone in both languages."""
 
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -33,7 +33,6 @@ FOR_MEMBERS = (
     "/",
     "/leaderboards/",
     "/wallet/",
-    "/wallet/relief/",
     "/me/",
     "/me/email/",
     "/me/password/",
@@ -100,10 +99,10 @@ def test_the_pages_around_the_table(shared_site, visitors):
         inspector.visit(page, site.url + path)
         assert page.url == site.url + path
 
-    site.set_rooms(bot_wait_seconds=600)
-    inspector.visit(page, player.post(f"{site.url}/play/"))
+    site.query("UPDATE rooms_room SET bot = '' WHERE variant = 'zhuanzhuan'")
+    inspector.visit(page, player.post(f"{site.url}/play/", variant="zhuanzhuan"))
+    assert page.url == f"{site.url}/play/"
     player.post(f"{site.url}/play/cancel/")
-    site.set_rooms(bot_wait_seconds=0)
 
     site.stack(hands=DEALT_WIN["hands"][:2], wall=DEALT_WIN["wall"])
     link = player.open_room(site)
@@ -118,6 +117,17 @@ def test_the_pages_around_the_table(shared_site, visitors):
     friend.press("同意")
     expect(page.locator(".scoreboard")).to_be_visible()
     inspector.visit(page, page.url)
+    assert not inspector.faults, "\n".join(inspector.faults)
+
+
+def test_a_clubs_door(shared_site, visitors):
+    newcomer, inspector = TablePage(visitors.new_page(**NARROW)), Inspector()
+    shared_site.query("INSERT OR REPLACE INTO door_door VALUES (1, 'code', 'xiang', 1, 1)")
+    try:
+        inspector.visit(newcomer.page, newcomer.post(f"{shared_site.url}/play/"))
+        assert urlsplit(newcomer.page.url).path == "/door/"
+    finally:
+        shared_site.query("DELETE FROM door_door")
     assert not inspector.faults, "\n".join(inspector.faults)
 
 

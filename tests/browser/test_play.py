@@ -5,7 +5,7 @@ A test gives up its seats at a finished table, or the next test's player would b
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, TablePage, play_out
+from tests.browser.pages import CALM, TablePage, play_out
 from tests.browser.staging import SlowLink
 from tests.games.deals import CLAIMS, DEALT_WIN
 
@@ -17,9 +17,9 @@ SLOW = {
 }
 
 
-def sit_down(site, visitors, deal, **options):
+def sit_down(site, visitors, deal):
     site.stack(**deal)
-    table = TablePage(visitors.new_page(**options)).quick_start(site)
+    table = TablePage(visitors.new_page(**CALM)).quick_start(site)
     table.press("不飘")
     expect(table.tiles).to_have_count(14)
     return table
@@ -29,10 +29,10 @@ def sit_down_together(site, visitors, deal):
     site.stack(**deal)
     site.set_rooms(bot_wait_seconds=600)
     # Somebody in the lobby is worth waiting for, so no bots sit down.
-    lobby = visitors.new_page()
+    lobby = visitors.new_page(**CALM)
     with lobby.expect_response(lambda response: "hx-request" in response.request.headers):
         lobby.goto(site.url)
-    tables = [TablePage(visitors.new_page(**PHONE)).quick_start(site) for _ in range(4)]
+    tables = [TablePage(visitors.new_page(**CALM)).quick_start(site) for _ in range(4)]
     for table in tables:
         table.press("不飘")
     return tables
@@ -43,7 +43,7 @@ def wait_for_settlement(site):
 
 
 def test_one_browser_plays_two_hands_with_bots_and_its_gold_changes(site, visitors):
-    table = sit_down(site, visitors, SLOW, **PHONE)
+    table = sit_down(site, visitors, SLOW)
     expect(table.page.locator(".tag.status")).to_have_text(["机器人"] * 3)
     fee = site.query("SELECT fee FROM tables_hand ORDER BY id DESC")[0][0]
     play_out(table)
@@ -87,7 +87,8 @@ def test_four_browsers_play_a_hand_through_a_reload_in_mid_claim(site, visitors)
     winner.press("不胡")
     punger.press("碰")
     expect(dealer.page.locator(".seat.top .meld .tile")).to_have_count(3)
-    play_out(*tables)
+    for table in tables:
+        table.press("托管")
 
     result = dealer.result()
     assert [table.result() for table in tables] == [result] * 4
@@ -103,7 +104,7 @@ def test_four_browsers_play_a_hand_through_a_reload_in_mid_claim(site, visitors)
 def test_a_discard_that_races_its_timeout_is_refused_and_auto_play_finishes(site, visitors):
     site.set_rooms(turn_seconds=1, claim_seconds=1)
     site.stack(**SLOW)
-    table = TablePage(visitors.new_page())
+    table = TablePage(visitors.new_page(**CALM))
     link = SlowLink(table.page)
     table.quick_start(site)
     expect(table.playable).to_have_count(14)
@@ -116,13 +117,6 @@ def test_a_discard_that_races_its_timeout_is_refused_and_auto_play_finishes(site
     assert "四万" in table.hand()
     assert table.river.count() > 1
     expect(table.page.locator(".tool[data-auto]")).to_have_attribute("aria-pressed", "true")
-    table.go_to_lobby()
-
-
-def test_the_auto_play_button_takes_a_win(site, visitors):
-    table = sit_down(site, visitors, DEALT_WIN)
-    table.press("托管")
-    expect(table.page.locator(".sheet-head")).to_contain_text("你胡了")
     table.go_to_lobby()
 
 

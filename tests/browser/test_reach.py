@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import HOME_NAME, PHONE, TablePage
+from tests.browser.pages import CALM, HOME_NAME, TablePage
 from tests.conftest import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from tests.games.deals import DEALT_WIN
 
@@ -28,7 +28,7 @@ def first_visit(page):
 @pytest.mark.parametrize("start", [TablePage.quick_start, TablePage.practise])
 def test_a_first_visit_to_a_table_is_light(shared_site, visitors, start):
     shared_site.stack(**DEALT_WIN)
-    table = start(TablePage(visitors.new_page(**PHONE)), shared_site, "hunan")
+    table = start(TablePage(visitors.new_page(**CALM)), shared_site, "hunan")
     table.wait_until("live")
     sizes = first_visit(table.page)
     print(f"{sum(sizes)} bytes in {len(sizes)} responses")  # noqa: T201 (see docs/table.md)
@@ -49,7 +49,7 @@ def test_it_installs_in_a_secure_context_and_plays_outside_one(shared_site, brow
     flags = [*CHROMIUM_FLAGS, f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1"]
     # Chromium installs nothing from the private windows that the other tests use.
     with browser.browser_type.launch_persistent_context(
-        tmp_path, executable_path=path, args=flags, locale="zh-CN"
+        tmp_path, executable_path=path, args=flags, locale="zh-CN", **CALM
     ) as context:
         page = context.pages[0]
         page.goto(shared_site.url)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import TablePage
+from tests.browser.pages import CALM, TablePage
 from tests.browser.staging import view_at
 from tests.browser.test_controls import BEFORE_THE_WIN, HAND, IN_TURN, MAY_PUNG, MAY_WIN
 
@@ -96,7 +96,7 @@ def test_a_selection_survives_rotation_and_the_table_clears_a_notch(stage):
 def test_a_whole_hand_by_keyboard(shared_site, visitors):
     hands = ["123456789m123s59p", "1469m2468s12378p", "2578m3579s12469p", "3689m1468s34789p"]
     shared_site.stack(hands=hands, wall="2m3m4m5p2s7s7m1m1m1m2p2p")
-    table = TablePage(visitors.new_page()).practise(shared_site)
+    table = TablePage(visitors.new_page(**CALM)).practise(shared_site)
 
     def press(*keys):
         for key in keys:
@@ -112,5 +112,5 @@ def test_a_whole_hand_by_keyboard(shared_site, visitors):
     press("ArrowUp", "Enter")
     expect(table.sheet).to_be_focused()
     expect(table.sheet).to_have_accessible_description(re.compile("自摸 你胡了"))
-    press("Tab", "Tab", "Tab")
+    press(*["Tab"] * 4)
     expect(table.button("下一局")).to_be_focused()

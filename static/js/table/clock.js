@@ -23,6 +23,7 @@ export class Clock {
       const text = String(Math.ceil(left));
       if (face.textContent !== text) face.textContent = text;
       if (seconds) face.style.setProperty("--left", String(left / Number(seconds)));
+      face.classList.toggle("is-long", text.length > 2);
       face.classList.toggle("is-urgent", left <= URGENT_SECONDS);
     }
   }

@@ -1,7 +1,7 @@
 /** The table on screen. Live play and replays alike feed it one view after another. */
 
 import { find, update } from "../dom.js";
-import { drawBoard, IDLE, newestDiscarder } from "./draw/board.js";
+import { drawAttention, drawBoard, IDLE, newestDiscarder } from "./draw/board.js";
 import { actOut } from "./draw/motion.js";
 import { tell } from "./draw/notices.js";
 import { options, rate } from "./draw/terms.js";
@@ -23,7 +23,7 @@ export class Scene {
     const before = this.#view;
     this.#view = view;
     this.#newestDiscarder = newestDiscarder(view, this.#newestDiscarder);
-    this.redraw(attention);
+    drawBoard(find(".board"), view, this.#newestDiscarder, attention);
     update(find(".terms .rate"), rate(view));
     update(find(".options"), options(view));
     if (before) {
@@ -34,6 +34,6 @@ export class Scene {
   }
 
   redraw(attention = IDLE) {
-    if (this.#view) drawBoard(find(".board"), this.#view, this.#newestDiscarder, attention);
+    if (this.#view) drawAttention(find(".board"), this.#view, attention);
   }
 }

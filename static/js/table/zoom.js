@@ -1,6 +1,7 @@
 /**
- * Android's in-app browsers, WeChat among them, multiply every font size by the reader's setting.
- * The table already fills the screen, so its stylesheets divide by `--text-zoom`.
+ * Android's in-app browsers, WeChat among them, enlarge all text by the reader's setting, which a
+ * table that fills the screen has no room for. Lengths in em may or may not grow with it, so a
+ * ruler measures both, and the stylesheets undo each.
  */
 
 import { find } from "../dom.js";
@@ -10,6 +11,9 @@ const RULER_PX = 100;
 /** @param {HTMLElement} stage */
 export function undoTextZoom(stage) {
   const ruler = find(".ruler", stage);
-  const measure = () => stage.style.setProperty("--text-zoom", `${ruler.offsetHeight / RULER_PX}`);
-  new ResizeObserver(measure).observe(ruler);
+  new ResizeObserver(() => {
+    const { offsetWidth: em, offsetHeight: line } = ruler;
+    stage.style.setProperty("--em-zoom", String(em / RULER_PX));
+    stage.style.setProperty("--letter-zoom", String(em / line));
+  }).observe(ruler);
 }

@@ -23,15 +23,19 @@ export function flash(selector, anchor, milliseconds, ...children) {
   return effect;
 }
 
+/** Whether the player has asked for less motion, here or on their device. */
+export function isCalm() {
+  return calm.matches || isOn("reduced_motion");
+}
+
 /**
- * Move an element through keyframes, unless the player has asked for less motion.
+ * Move an element through keyframes, unless all is to be calm.
  * @param {Element | null} element
  * @param {Keyframe[]} keyframes
  * @param {KeyframeAnimationOptions} timing
  */
 export function move(element, keyframes, timing) {
-  if (calm.matches || isOn("reduced_motion")) return;
-  element?.animate(keyframes, { easing: "ease-out", ...timing });
+  if (!isCalm()) element?.animate(keyframes, { easing: "ease-out", ...timing });
 }
 
 /**

@@ -4,7 +4,7 @@ import { el, find } from "../../dom.js";
 import { signed } from "../../text.js";
 import { seatAt, seating } from "../seating.js";
 import { VERBS, WAYS } from "../words.js";
-import { flash, move, offsetTo } from "./effects.js";
+import { flash, isCalm, move, offsetTo } from "./effects.js";
 import { dice, face, row } from "./tiles.js";
 
 /** @import { Result, TableEvent, View } from "../protocol.js" */
@@ -12,6 +12,7 @@ import { dice, face, row } from "./tiles.js";
 const CALL_MS = 1100;
 const WIN_MS = 1400;
 const BIRDS_MS = 2800;
+const CALM_MS = 600;
 
 /**
  * @param {View} before
@@ -32,6 +33,7 @@ export function actOut(before, view) {
  * @param {Result} result
  */
 export function finishMilliseconds({ birds }) {
+  if (isCalm()) return CALM_MS;
   return birds.length ? BIRDS_MS : WIN_MS;
 }
 
@@ -113,7 +115,7 @@ function finish({ way, winners, birds }, view) {
       WAYS[way],
     );
   }
-  if (!birds.length) return;
+  if (!birds.length || isCalm()) return;
   const perches = birds.map(({ tile, hits }) =>
     el(
       "span",

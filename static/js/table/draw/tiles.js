@@ -52,12 +52,11 @@ export function dice(roll) {
 /**
  * Light a tile's copies in the rivers, the melds and the hand, if any lies on the table.
  * @param {Element} board
- * @param {Tile} tile
+ * @param {Tile | null} tile
  */
 export function lightCopies(board, tile) {
-  const copies = `[data-tile="${tile}"]`;
-  if (!board.querySelector(`:is(.river, .melds) ${copies}`)) return;
-  for (const copy of board.querySelectorAll(`:is(.river, .melds, .concealed) ${copies}`)) {
-    copy.classList.add("is-lit");
+  const isOnTable = board.querySelector(`:is(.river, .melds) [data-tile="${tile}"]`) !== null;
+  for (const other of board.querySelectorAll(":is(.river, .melds, .concealed) [data-tile]")) {
+    other.classList.toggle("is-lit", isOnTable && other.getAttribute("data-tile") === tile);
   }
 }

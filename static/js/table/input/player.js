@@ -110,7 +110,6 @@ export class Player {
     this.#attention = { ...this.#attention, ...change };
     this.#scene.redraw(this.#attention);
     if (change.asking) find(".question").focus({ preventScroll: true });
-    this.#clock.tick();
   }
 
   /**
