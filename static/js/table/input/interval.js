@@ -69,6 +69,8 @@ export class Interval {
 
   /** @param {boolean} covered */
   #cover(covered) {
+    // Bubbles point at names, which are about to move.
+    if (this.#scrim.hidden === covered) find(".bubbles").replaceChildren();
     this.#scrim.hidden = !covered;
     find(".table").inert = covered;
     if (!covered) return;
