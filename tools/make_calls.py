@@ -28,7 +28,7 @@ def main() -> None:
     voice = parser.parse_args().voice
     for name, syllables in CALLS.items():
         recordings = [voice / syllable / RECORDING for syllable in syllables]
-        output = ["--channels", "1", "--compression", "64", SOUNDS / f"{name}.mp3"]
+        output = ["--channels", "1", "--compression", "64", str(SOUNDS / f"{name}.mp3")]
         subprocess.run(["sox", "-R", *recordings, *output, *EFFECTS], check=True)  # noqa: S603, S607
 
 
