@@ -14,7 +14,7 @@ run: .venv/run.stamp
 setup: .venv/dev.stamp
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 # The database's tests, on a throw-away server. Needs Debian's postgresql package.
 test-postgres: setup

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 from django.core.cache import cache
@@ -9,7 +10,7 @@ from django.db import connections
 from django.utils import translation
 from playwright.sync_api import sync_playwright
 
-from tests.servers import Server
+from tests.servers import MANAGE, ROOT, Server, environment
 from tests.triggers import lift_triggers
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -41,11 +42,20 @@ def _flush_past_the_triggers():
         yield
 
 
-def _servers(tmp_path_factory):
+@pytest.fixture(scope="session")
+def _migrated(tmp_path_factory):
+    """A new site's database. Copying it spares each server a third of its start."""
+    folder = tmp_path_factory.mktemp("migrated")
+    command = [*MANAGE, "migrate", "--verbosity=0", "--data-dir", folder]
+    subprocess.run(command, env=environment(), check=True)
+    return folder
+
+
+def _servers(tmp_path_factory, migrated):
     started = []
 
     def start(env=None, data_dir=None, port=None, *, ready=True, **options):
-        data_dir = data_dir or tmp_path_factory.mktemp("site") / "data"
+        data_dir = data_dir or shutil.copytree(migrated, tmp_path_factory.mktemp("site") / "data")
         server = Server(data_dir, env=env, port=port, **options)
         started.append(server)
         if ready:
@@ -59,15 +69,15 @@ def _servers(tmp_path_factory):
 
 
 @pytest.fixture
-def serve(tmp_path_factory):
+def serve(tmp_path_factory, _migrated):
     """`serve(env=, data_dir=, port=)` starts a `Server` that lasts until the test ends."""
-    yield from _servers(tmp_path_factory)
+    yield from _servers(tmp_path_factory, _migrated)
 
 
 @pytest.fixture(scope="module")
-def serve_for_module(tmp_path_factory):
+def serve_for_module(tmp_path_factory, _migrated):
     """`serve`, for fixtures that a module's tests share."""
-    yield from _servers(tmp_path_factory)
+    yield from _servers(tmp_path_factory, _migrated)
 
 
 @pytest.fixture(scope="session")
@@ -85,6 +95,12 @@ def browser():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Browser tests go last: while Playwright's event loop lives, no other can run here."""
+    for item in items:
+        # A file's tests share its servers, so they go to one worker, in at most two lots.
+        lot = item.path.relative_to(ROOT).with_suffix("").as_posix()
+        item.add_marker(
+            pytest.mark.xdist_group(lot + "-browser" * ("browser" in item.fixturenames))
+        )
     yield
     items.sort(key=lambda item: "browser" in item.fixturenames)
 

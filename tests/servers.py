@@ -11,7 +11,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE = 60  # seconds; only a failing test waits this long
-NOT_INHERITED = ("DJANGO_", "ZHANIAO_", "SITE_URL", "EMAIL_URL", "PYTHONPATH")
+NOT_INHERITED = (
+    "DJANGO_",
+    "ZHANIAO_",
+    "SITE_URL",
+    "EMAIL_URL",
+    "PYTHONPATH",
+    "PYTHONDONTWRITEBYTECODE",
+)
 
 
 def environment(extra=None):

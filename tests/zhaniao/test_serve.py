@@ -46,8 +46,8 @@ def test_a_failed_startup_is_not_ready(serve):
     assert "is ready" not in server.output
 
 
-def test_the_data_folder_is_private_locked_and_lasting(serve):
-    first = serve()
+def test_the_data_folder_is_private_locked_and_lasting(serve, tmp_path):
+    first = serve(data_dir=tmp_path / "new")
     folder = first.data_dir
     key = (folder / "secret-key").read_text()
     assert len(key) >= 50

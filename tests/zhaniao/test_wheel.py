@@ -18,7 +18,7 @@ def test_the_wheel_serves_outside_the_checkout(serve, tmp_path):
     uv("venv", "--python", sys.executable, "venv")
     uv("pip", "install", "--python=venv", "--constraints", ROOT / "requirements.txt", wheel)
 
-    server = serve(command=[tmp_path / "venv/bin/zhaniao"], cwd=tmp_path)
+    server = serve(command=[tmp_path / "venv/bin/zhaniao"], cwd=tmp_path, data_dir=tmp_path / "new")
     page = fetch(server, "/accounts/login/").body.decode()
     assert "扎鸟" in page
     files = re.findall(r'"(/static/[^"]+)"', page)
