@@ -32,10 +32,12 @@ def play(page: Page, taps: int) -> list[int]:
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     buttons = page.locator(".claim.win, .claim.pass, .next button.primary:enabled:visible")
     tiles = page.locator(".concealed [data-discard]")
-    for _ in range(taps):
+    for tap in range(taps):
         buttons.or_(tiles).first.wait_for()
         page.wait_for_timeout(500)  # a player's glance
-        (buttons.first if buttons.count() else tiles.last).tap()
+        raised = tiles.and_(page.locator("[aria-pressed=true]"))
+        next_tile = raised if raised.count() else tiles.nth(tap % max(tiles.count(), 1))
+        (buttons.first if buttons.count() else next_tile).tap()
     page.wait_for_timeout(500)
     delays: list[int] = page.evaluate("Object.values(delays)")
     return sorted(delays + [SHORTEST_MS] * (taps - len(delays)))

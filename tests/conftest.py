@@ -14,7 +14,15 @@ from tests.servers import MANAGE, ROOT, Server, environment
 from tests.triggers import lift_triggers
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    # This replaces Playwright's own list. The last ones would load a hidden toolbar in each window.
+    "--disable-features=HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,RenderDocument,"
+    "Translate,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+]
 NO_CHROMIUM = (
     "the browser tests need Chromium on PATH. On Debian: apt install chromium fonts-noto-cjk"
 )

@@ -33,16 +33,20 @@ export function el(selector, attributes = {}, ...children) {
  */
 export function update(parent, ...children) {
   const wanted = nodes(children);
-  for (const extra of [...parent.childNodes].slice(wanted.length)) extra.remove();
   wanted.forEach((node, index) => {
+    // When one keyed element goes or comes, its neighbours stay as they are.
+    const [here, next] = [parent.childNodes[index], parent.childNodes[index + 1]];
+    if (here && !sharesKey(here, node) && sharesKey(next, node)) here.remove();
     const old = parent.childNodes[index];
     if (!old) parent.append(node);
+    else if (!sharesKey(old, node) && sharesKey(old, wanted[index + 1])) old.before(node);
     else if (old.isEqualNode(node)) return;
     else if (old instanceof Element && node instanceof Element && kind(old) === kind(node)) {
       copyAttributes(node, old);
       update(old, [...node.childNodes]);
     } else old.replaceWith(node);
   });
+  for (const extra of [...parent.childNodes].slice(wanted.length)) extra.remove();
 }
 
 /**
@@ -78,6 +82,15 @@ function nodes(children) {
 /** @param {Element} element */
 function kind(element) {
   return `${element.tagName} ${element.getAttribute("data-key")}`;
+}
+
+/**
+ * @param {Node | undefined} one
+ * @param {Node | undefined} other
+ */
+function sharesKey(one, other) {
+  if (!(one instanceof Element && other instanceof Element)) return false;
+  return one.hasAttribute("data-key") && kind(one) === kind(other);
 }
 
 /**

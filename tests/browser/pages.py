@@ -143,7 +143,9 @@ class TablePage:
     def step(self):
         """Answer an open decision as auto play would, and say whether there was one."""
         buttons = self.page.locator(".pick.pass, .claim.win, .claim.pass")
-        if not buttons.or_(self.playable).count():
+        if not self.page.locator(
+            ".table:not(.is-answered)", has=buttons.or_(self.playable)
+        ).count():
             return False
         if buttons.count():
             buttons.first.click()

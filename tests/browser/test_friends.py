@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, TablePage, number, play_out
+from tests.browser.pages import CALM, TablePage, number, play_out
 from tests.games.deals import DEALT_WIN
 
 # Whoever sits after the dealer draws a winning tile at once.
@@ -14,7 +14,7 @@ QUICK_WIN = {
 
 
 def open_room(site, visitors, game, **terms):
-    host = TablePage(visitors.new_page(**PHONE))
+    host = TablePage(visitors.new_page(**CALM))
     host.page.goto(site.url)
     host.page.get_by_role("link", name="创建房间").click()
     host.page.get_by_role("link", name=game).click()
@@ -27,7 +27,7 @@ def open_room(site, visitors, game, **terms):
 
 
 def join(visitors, link, name=""):
-    friend = TablePage(visitors.new_page(**PHONE))
+    friend = TablePage(visitors.new_page(**CALM))
     friend.page.goto(link)
     friend.page.get_by_label("你的名字").fill(name)
     friend.press("入座")
@@ -71,7 +71,7 @@ def test_a_match_of_one_hand(site, visitors, game, size, terms, scores):
 def test_two_play_four_hands_of_xiangyin_and_a_rematch(site, visitors):
     site.stack(hands=DEALT_WIN["hands"][:2], wall=DEALT_WIN["wall"])
     host = open_room(site, visitors, "湘阴推倒胡", 人数="2", 局数="4", 鸟数="不抓")
-    friend = TablePage(visitors.new_page(**PHONE))
+    friend = TablePage(visitors.new_page(**CALM))
     friend.page.goto(site.url)
     friend.page.get_by_role("link", name="加入房间").click()
     wide = host.page.locator(".code").inner_text().translate({n: n + 0xFEE0 for n in range(48, 58)})
@@ -109,7 +109,7 @@ def test_a_lost_seat_is_given_back_an_onlooker_watches_and_a_vote_ends_it(site, 
     lost.page.goto("about:blank")
     expect(host.page.locator(".plate.is-away")).to_have_count(1)
 
-    onlooker, found = (TablePage(visitors.new_page(**PHONE)) for _ in range(2))
+    onlooker, found = (TablePage(visitors.new_page(**CALM)) for _ in range(2))
     onlooker.page.goto(host.link)
     onlooker.press("观战")
     onlooker.wait_until("live")
@@ -132,7 +132,7 @@ def test_a_lost_seat_is_given_back_an_onlooker_watches_and_a_vote_ends_it(site, 
 
 def test_a_practice_table_is_one_tap_away(site, visitors):
     site.stack(**DEALT_WIN)
-    table = TablePage(visitors.new_page(**PHONE))
+    table = TablePage(visitors.new_page(**CALM))
     table.page.goto(f"{site.url}/?variant=hunan")
     table.press("人机练习")
     table.press("自摸")

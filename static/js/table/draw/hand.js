@@ -50,6 +50,7 @@ function buttons(view, you, selected) {
         "aria-label": tileName(tile),
         "aria-pressed": String(index === selected),
         "aria-description": playable && leavesReady && gettext("Discard to be ready"),
+        "data-key": tile,
         "data-index": index,
         "data-discard": playable && `discard ${tile}`,
         "data-mark": playable && leavesReady && pgettext("mark", "Ready"),

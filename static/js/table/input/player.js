@@ -20,6 +20,8 @@ export class Player {
   #sent = null;
   /** The answer that would pass a win, while the player is asked if they are sure. */
   #doubted = "";
+  /** @type {(() => void)[] | null} Drawing that waits until a tap has been shown. */
+  #heldBack = null;
   #scene;
   #clock;
   #send;
@@ -102,7 +104,24 @@ export class Player {
     this.#send({ type: "act", hand: view.hand.id, decision: view.you.decision.number, action });
     this.#sent = action;
     this.#attention = IDLE;
+    this.#acknowledge();
     this.#show({ ...view, events: [] }, true);
+  }
+
+  /** A whole view takes a slow phone several frames to draw, so the tap gets one to itself first. */
+  #acknowledge() {
+    if (this.#heldBack) return;
+    const table = find(".table");
+    table.classList.add("is-answered");
+    this.#heldBack = [];
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        const drawings = this.#heldBack ?? [];
+        this.#heldBack = null;
+        table.classList.remove("is-answered");
+        for (const draw of drawings) draw();
+      }),
+    );
   }
 
   /** @param {Partial<Attention>} change */
@@ -119,9 +138,13 @@ export class Player {
   #show(view, isNews = false) {
     const shown = this.#sent ? anticipate(view, this.#sent) : view;
     const events = isNews ? shown.events : view.events;
-    this.#scene.show({ ...shown, events }, this.#attention);
-    drawAutoButton(shown);
-    this.#clock.tick();
+    const draw = () => {
+      this.#scene.show({ ...shown, events }, this.#attention);
+      drawAutoButton(shown);
+      this.#clock.tick();
+    };
+    if (this.#heldBack) this.#heldBack.push(draw);
+    else draw();
   }
 }
 
