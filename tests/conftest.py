@@ -10,18 +10,21 @@ from django.db import connections
 from django.utils import translation
 from playwright.sync_api import sync_playwright
 
-from tests.servers import MANAGE, ROOT, Server, environment
+from tests.servers import MANAGE, Server, environment
 from tests.triggers import lift_triggers
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# This replaces Playwright's own list. The last ones would load a hidden toolbar in each window.
+UNWANTED_FEATURES = (
+    "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,RenderDocument,Translate,"
+    "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup"
+)
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    f"--disable-features={UNWANTED_FEATURES}",
     "--disable-gpu",
     "--disable-quic",
-    # This replaces Playwright's own list. The last ones would load a hidden toolbar in each window.
-    "--disable-features=HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,RenderDocument,"
-    "Translate,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
 ]
 NO_CHROMIUM = (
     "the browser tests need Chromium on PATH. On Debian: apt install chromium fonts-noto-cjk"
@@ -105,7 +108,7 @@ def pytest_collection_modifyitems(items):
     """Browser tests go last: while Playwright's event loop lives, no other can run here."""
     for item in items:
         # A file's tests share its servers, so they go to one worker, in at most two lots.
-        lot = item.path.relative_to(ROOT).with_suffix("").as_posix()
+        lot = item.nodeid.partition(".py")[0]
         item.add_marker(
             pytest.mark.xdist_group(lot + "-browser" * ("browser" in item.fixturenames))
         )

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from accounts.door.models import Newcomer
+from accounts.models import User
 from accounts.sanctions.models import Sanction
 from accounts.wallets.daily import monday_of
 from accounts.wallets.models import DailyResult, Title, Wallet, WeeklyResult
@@ -61,17 +62,17 @@ def _scores(name: str) -> QuerySet[Any, tuple[int, int]]:
     today = timezone.localdate()
     rows: QuerySet[Any]
     if name == "gold":
-        rows = Wallet.objects.filter(owner__is_active=True)
-        rows = rows.annotate(player=F("owner"), score=F("balance"))
+        rows = Wallet.objects.annotate(player=F("owner"), score=F("balance"))
     else:
         rows = (
             DailyResult.objects.filter(day=today)
             if name == "today"
             else WeeklyResult.objects.filter(monday=monday_of(today))
         )
-        rows = rows.filter(wallet__owner__is_active=True)
         rows = rows.annotate(player=F("wallet"), score=F("net"))
     bans = Sanction.objects.filter(user=OuterRef("player"), kind=Sanction.Kind.BAN).in_force()
     outside = Newcomer.objects.filter(user=OuterRef("player"))
-    rows = rows.filter(~Exists(bans), ~Exists(outside))
+    # Not a join, from which some versions of SQLite would start and then sort.
+    closed = User.objects.filter(pk=OuterRef("player"), is_active=False)
+    rows = rows.filter(~Exists(closed), ~Exists(bans), ~Exists(outside))
     return rows.order_by("-score", "player").values_list("player", "score")

@@ -8,15 +8,15 @@ from accounts.wallets.models import Title
 
 _DEFAULTS = (
     (0, "初来乍到", "Newcomer"),
-    (10_000, "麻将学徒", "Apprentice"),
+    (10_000, "麻将学徒", "Learner"),
     (30_000, "渐入佳境", "Improver"),
     (60_000, "牌桌常客", "Regular"),
-    (100_000, "小有名气", "Rising Name"),
+    (100_000, "小有名气", "Notable"),
     (200_000, "街坊高手", "Local Ace"),
-    (400_000, "扎鸟能手", "Bird Catcher"),
+    (400_000, "扎鸟能手", "Expert"),
     (1_000_000, "名震一方", "Champion"),
-    (2_000_000, "三湘名宿", "Pride of Hunan"),
-    (5_000_000, "雀坛宗师", "Grandmaster"),
+    (2_000_000, "三湘名宿", "Veteran"),
+    (5_000_000, "雀坛宗师", "Master"),
     (20_000_000, "一代雀圣", "Sage"),
     (100_000_000, "潇湘雀神", "Legend"),
 )

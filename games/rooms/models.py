@@ -75,7 +75,13 @@ class MultiplierStep(models.Model):
 
     class Meta:
         ordering = ["from_gold"]
-        constraints = [models.UniqueConstraint(fields=["room", "from_gold"], name="one_step")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room", "from_gold"],
+                name="one_step",
+                violation_error_message=_("Two steps start from the same gold."),
+            )
+        ]
 
     def __str__(self) -> str:
         return f"×{self.multiplier}"

@@ -8,7 +8,6 @@ Reflect.get(
 )({
   domNode: reference,
   url: reference.dataset.schema,
-  deepLinking: true,
   /** @param {{headers: Record<string, string | undefined>}} request */
   requestInterceptor(request) {
     request.headers["X-CSRFToken"] = reference.dataset.csrf;

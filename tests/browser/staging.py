@@ -33,7 +33,7 @@ def view_at(record, seat, steps=None):
     schedule = Schedule(_play(record, hand), now=0)
     people = [{"name": name, "bot": None, "present": True, "ready": False} for name in NAMES]
     host = {"kind": "gold", "floating": False, "deadline": hand.result and 20_000}
-    host["titles"] = [{"zh-hans": "三湘名宿", "en": "Pride of Hunan"}] * len(record.hands)
+    host["titles"] = [{"zh-hans": "三湘名宿", "en": "Veteran"}] * len(record.hands)
     view = {
         "type": "view",
         "now": 0,

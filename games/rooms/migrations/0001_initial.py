@@ -187,7 +187,11 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["from_gold"],
                 "constraints": [
-                    models.UniqueConstraint(fields=("room", "from_gold"), name="one_step")
+                    models.UniqueConstraint(
+                        fields=("room", "from_gold"),
+                        name="one_step",
+                        violation_error_message="Two steps start from the same gold.",
+                    )
                 ],
             },
         ),

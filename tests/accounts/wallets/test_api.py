@@ -7,7 +7,7 @@ from tests.api import Caller
 def test_checking_in_shows_in_the_wallet_and_the_statement(guest):
     caller = Caller(guest)
     wallet = caller.ok("get", "wallet/")
-    assert (wallet["balance"], wallet["title"], wallet["relief"]) == (20_000, "Apprentice", None)
+    assert (wallet["balance"], wallet["title"], wallet["relief"]) == (20_000, "Learner", None)
     assert not wallet["check_in"]["is_claimed"]
     first, second = (caller.ok("post", "wallet/check-in/") for _ in range(2))
     assert (first["granted"], second["granted"]) == (2_000, 0)
@@ -32,7 +32,7 @@ def test_a_leaderboard_shows_only_what_the_page_does(guest, member):
     assert board["top"][0] == {
         "number": 1,
         "player": player,
-        "title": "Apprentice",
+        "title": "Learner",
         "score": 20_001,
     }
     assert board["own"]["number"] == 2

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.api import token_on
+from tests.browser.test_pages import Inspector
 from tests.clients import Client, query
 from tests.servers import MANAGE, PATIENCE, ROOT, environment
 from tests.zhaniao.probe.client import fetch, open_socket
@@ -111,6 +112,9 @@ def test_the_reference_can_be_tried_under_the_security_policy(server, guest, bro
         page.on("request", lambda request: requested.append(request.url))
         context.add_cookies([guest.session_cookie()])
         page.goto("/api/docs/")
+        page.get_by_text("Check in", exact=True).wait_for()
+        (inspector := Inspector()).look(page, "the reference")
+        assert inspector.faults == []
         page.get_by_text("Check in", exact=True).click()
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()

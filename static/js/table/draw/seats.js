@@ -24,7 +24,7 @@ export function seatArea(seat, hand, isActive) {
       seat.isOther ? "button.plate" : "div.plate",
       { class: seat.isAway && "is-away", ...(seat.isOther && opensCard(seat)) },
       avatar(seat),
-      el("span.name", {}, seat.name),
+      el("span.name", {}, /^[ -~]{8,}$/.test(seat.name) ? el("small", {}, seat.name) : seat.name),
       seat.gold === null
         ? el("span.purse", {}, (seat.score > 0 ? "+" : "") + pointsText(seat.score))
         : el("span.purse.coin", {}, brief(seat.gold)),
