@@ -32,7 +32,8 @@ KEEP_WHAT_PASSES = """() => {
     text: node.textContent,
     tiles: [...node.querySelectorAll(".tile")].map((tile) => tile.ariaLabel),
     dice: node.querySelectorAll(".die").length,
-    landings: node.matches(".flock") ? [...node.querySelectorAll(".is-lit")].map(landing) : [],
+    landings: [...node.querySelectorAll(".flock .is-lit")]
+      .filter((bird) => bird.getAnimations().length).map(landing),
   });
   const watch = new MutationObserver((changes) =>
     changes.forEach(({ addedNodes }) => addedNodes.forEach(note)));
@@ -59,6 +60,7 @@ class Step(TablePage):
             if client is not self.clients[seat]:
                 client.connect(f"/tables/{room}/").send_value()
         page.context.add_cookies([self.clients[seat].session_cookie()])
+        page.emulate_media(reduced_motion="reduce")  # no birds to wait for
         page.goto(site.url + link)
         expect(self.tiles).to_have_count(13 if seat else 14)
         page.evaluate(KEEP_WHAT_PASSES)
@@ -167,6 +169,7 @@ def test_taking_the_last_tile(step):
 
 def test_a_bird_flies_to_one_of_two_winners_and_the_sheet_explains_it(step):
     table = step(case("with two winners, a bird doubles the one it lands on"), seat=0)
+    table.page.emulate_media(reduced_motion="no-preference")
     table.discard("一筒")
     table.others("2 win", "3 win")
     assert table.passed("landings")["landings"] == ["left"]

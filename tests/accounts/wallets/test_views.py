@@ -6,6 +6,7 @@ from django.template import RequestContext, Template
 from django.test import Client
 
 from accounts.models import User
+from accounts.services import create_guest
 from accounts.wallets import charts, grants, ledger
 from tests.accounts.wallets.helpers import balance, player_with, set_balance, win
 
@@ -127,4 +128,8 @@ def test_a_leaderboard_shows_names_as_text_and_marks_the_viewer(client, user, bo
     User.objects.filter(pk=user.pk).update(nickname="<i>陈")
     win(user, 1)
     page = client.get("/leaderboards/", {"board": board}).text
-    assert page.count("<bdi>&lt;i&gt;陈</bdi>") == page.count('<li aria-current="true">') == 2
+    assert page.count("<bdi>&lt;i&gt;陈</bdi>") == page.count('<li aria-current="true">') == 1
+    for _ in range(5):
+        win(create_guest(), 2)
+    further_down = client.get("/leaderboards/", {"board": board}).text
+    assert further_down.count('<li aria-current="true">') == 2  # also pinned above the list
