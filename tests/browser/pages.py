@@ -1,13 +1,12 @@
 """The site and its table as a player meets them, in Chinese."""
 
-import sqlite3
 import time
-from contextlib import closing
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
 from tests import rigged
+from tests.clients import query
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 CALM = PHONE | {"reduced_motion": "reduce"}  # far less to paint, and no birds to wait for
@@ -22,9 +21,7 @@ class Site:
         self.url = server.url
 
     def query(self, sql, *values):
-        path = self.server.data_dir / "zhaniao.sqlite3"
-        with closing(sqlite3.connect(path, timeout=20)) as database, database:
-            return database.execute(sql, values).fetchall()
+        return query(self.server, sql, *values)
 
     def wait_for(self, sql, *values):
         for _ in range(PATIENCE_MS // 50):
