@@ -1,4 +1,4 @@
-"""Tries every page, API route, socket and admin action in every role, by access/table.txt."""
+"""Tries every page, API route, socket and admin action in every role, by access/*.txt."""
 
 import json
 import re
@@ -34,7 +34,7 @@ from zhaniao import asgi
 
 LETTERS = "sgpmowht"
 ROLES = ("stranger", "guest", "player", "moderator", "operator", "owner", "holder", "token")
-TABLE = Path(__file__).parent / "access/table.txt"
+TABLES = sorted(Path(__file__).parent.glob("access/*.txt"))
 
 
 class Row(NamedTuple):
@@ -50,7 +50,7 @@ class Row(NamedTuple):
 
 def read_table():
     rows = defaultdict(list)
-    for line in TABLE.read_text(encoding="utf-8").splitlines():
+    for line in "".join(path.read_text(encoding="utf-8") for path in TABLES).splitlines():
         if line.startswith("["):
             scene = line.strip("[]")
         elif line and not line.startswith("#"):
