@@ -74,6 +74,7 @@ class StagedTable(TablePage):
         super().__init__(page)
         self.view = view
         self.answers_pings = True
+        self.refusals = 0
         self._requests = []
         page.route_web_socket("**/ws/**", self._accept)
 
@@ -93,6 +94,10 @@ class StagedTable(TablePage):
         return [request["action"] for request in self.requests() if request["type"] == "act"]
 
     def _accept(self, socket):
+        if self.refusals:
+            self.refusals -= 1
+            socket.close()
+            return
         self.socket = socket
         socket.on_message(self._hear)
         socket.send(json.dumps(self.view))

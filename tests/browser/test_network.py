@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import CALM, TablePage
 from tests.browser.test_controls import IN_TURN
+from tests.clients import eventually
 from tests.games.deals import CLAIMS
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
@@ -35,6 +36,31 @@ def test_a_silent_socket_is_doubted_then_replaced_and_a_long_sleep_is_not_waited
     table.view = {"type": "pong"}
     clock.set_system_time("2100-01-01")
     assert table.page.evaluate(f"{WAKE}, document.querySelector('.play').inert")
+
+
+def test_a_pause_stops_the_table_until_the_next_view_and_refusals_never_end_the_retries(stage):
+    table = stage(IN_TURN, newcomer=True, **CALM)
+    clock, countdown = table.page.clock, table.page.locator(".countdown")
+    clock.install()
+    table.page.reload()
+    for pause in {"type": "paused"}, {"type": "error", "code": "paused", "detail": ""}:
+        table.discard("七万")
+        table.send(pause)
+        expect(table.page.get_by_text("服务器暂时无法保存")).to_be_visible()
+        expect(table.river).to_have_count(0)
+        stopped_at = countdown.inner_text()
+        clock.fast_forward(3000)
+        table.send({"type": "pong"})
+        assert countdown.inner_text() == stopped_at
+        assert table.page.evaluate("document.querySelector('.play').inert")
+        table.show(IN_TURN)
+    assert table.actions() == ["discard 7m"] * 2
+
+    table.refusals = 12
+    table.socket.close()
+    eventually(lambda: clock.fast_forward(5000) or not table.refusals)
+    clock.fast_forward(5000)
+    table.wait_until("live")
 
 
 def test_going_offline_and_online_keeps_the_hand(shared_site, visitors):

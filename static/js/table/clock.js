@@ -5,6 +5,8 @@ const URGENT_SECONDS = 3;
 
 export class Clock {
   #offset = 0;
+  /** @type {number | null} */
+  #stoppedAt = null;
 
   constructor() {
     setInterval(() => this.tick(), TICK_MS);
@@ -13,13 +15,20 @@ export class Clock {
   /** @param {number} now The server's time. */
   set(now) {
     this.#offset = now - Date.now(); // performance.now() stops while a phone sleeps
+    this.#stoppedAt = null;
+  }
+
+  /** Stand still until set again. */
+  stop() {
+    this.#stoppedAt ??= Date.now();
   }
 
   tick() {
+    const now = this.#offset + (this.#stoppedAt ?? Date.now());
     for (const face of document.querySelectorAll("[data-deadline]")) {
       if (!(face instanceof HTMLElement)) continue;
       const { deadline, seconds } = face.dataset;
-      const left = Math.max(0, Number(deadline) - this.#offset - Date.now()) / 1000;
+      const left = Math.max(0, Number(deadline) - now) / 1000;
       const text = String(Math.ceil(left));
       if (face.textContent !== text) face.textContent = text;
       if (seconds) face.style.setProperty("--left", String(left / Number(seconds)));

@@ -25,6 +25,7 @@ const menu = /** @type {HTMLDialogElement} */ (find(".menu"));
 const { socketPath = "", exitUrl = "", onwardUrl = "", playUrl = "" } = stage.dataset;
 
 const onDoubt = () => stage.dataset.connection === "live" && setConnection("doubted");
+const onLost = () => suspend("lost");
 const socket = new TableSocket(socketPath, { onMessage, onDoubt, onLost });
 const send = (/** @type {Request} */ request) => socket.send(request);
 const clock = new Clock();
@@ -43,6 +44,7 @@ function onMessage(message) {
   if (stage.dataset.connection === "doubted") setConnection("live");
   if (message.type === "view") onView(message);
   else if (message.type === "error") onError(message);
+  else if (message.type === "paused") suspend("paused");
   else if (message.type === "chat") chat.hear(message);
   else if (message.type === "nudge") summons.nudge();
   else if (message.type === "notice") pin(message.text);
@@ -75,14 +77,19 @@ function show(view) {
 function onError({ code, detail }) {
   if (code === "muted") chat.refused(detail);
   else if (code === "too_fast") chat.refused(gettext("Wait a moment before saying more."));
+  else if (code === "paused") suspend("paused");
   else player.takeBack();
 }
 
-function onLost() {
+/**
+ * Until the next view, nothing counts that was on its way.
+ * @param {"lost" | "paused"} connection
+ */
+function suspend(connection) {
   valuedHand = 0;
   player.takeBack();
   interval.takeBack();
-  setConnection("lost");
+  setConnection(connection);
 }
 
 /** @param {Farewell} reason */
@@ -94,12 +101,13 @@ function onGoodbye(reason) {
   else if (reason === "unseated") location.replace(onwardUrl);
 }
 
-/** @param {"connecting" | "live" | "doubted" | "lost" | Farewell} connection */
+/** @param {"connecting" | "live" | "doubted" | "lost" | "paused" | Farewell} connection */
 function setConnection(connection) {
   const isOpen = connection === "live" || connection === "doubted";
   stage.dataset.connection = connection;
   find(".play").inert = !isOpen && connection !== "unseated";
   if (isOpen) return;
+  clock.stop();
   room.forget();
   summons.dismiss();
   if (connection === "unseated") return;

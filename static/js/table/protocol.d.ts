@@ -24,7 +24,7 @@ export type Message =
   | { type: "notice"; text: string }
   | { type: "error"; code: string; detail: string }
   | { type: "goodbye"; reason: Farewell }
-  | { type: "pong" | "nudge" };
+  | { type: "pong" | "nudge" | "paused" };
 
 /** Before the first deal, and after a void. */
 export type BareView = Omit<View, "hand"> & { hand: null };
