@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.bots import auto, normal
+from games.bots import auto
+from games.bots.levels import LEVELS
 from games.mahjong import hand as engine
 from games.mahjong.actions import parse_action
 from games.mahjong.gold import GoldTerms, Purse
@@ -18,7 +19,7 @@ from games.mahjong.view import view_of
 from games.mahjong.wall import Roll
 from games.tables.models import Hand, Participant
 
-BOTS = {"normal": normal.choose}
+BOTS = LEVELS
 TIMEOUTS_BEFORE_AUTO_PLAY = 2
 
 Cause: TypeAlias = Literal["player", "bot", "auto", "timeout"]
