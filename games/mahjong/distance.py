@@ -2,22 +2,37 @@
 
 It goes by the concealed tiles alone, and never counts on a fifth copy of one of them.
 
->>> from games.mahjong.tiles import pack, parse_tiles
+>>> from games.mahjong.tiles import notation, pack, parse_tiles
 >>> standard_distance(pack(parse_tiles("123m456s789p1159p")))
 1
+>>> discards = after_each_discard(pack(parse_tiles("123m456s789p11359p")), seven_pairs=False)
+>>> steps, useful = discards[parse_tiles("9p")[0]]
+>>> steps, notation(distinct(useful))
+(0, '4p')
 """
 
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
+from operator import add
 from typing import TypeAlias
 
-from games.mahjong.shapes import FULL_HAND, MOST_SETS
+from games.mahjong.profiles import (
+    GOALS,
+    LOW,
+    LOW_BITS,
+    NUMBERS,
+    PROFILES,
+    Profile,
+    goal,
+    profile_number,
+)
+from games.mahjong.shapes import FULL_HAND
 from games.mahjong.tiles import (
     COPIES,
     ONE,
+    ONE_OF_EACH,
+    ONE_SUIT,
     RANKS,
     SUIT_BITS,
-    TILE_BITS,
     Tile,
     Tiles,
     by_suit,
@@ -27,113 +42,135 @@ from games.mahjong.tiles import (
     size,
 )
 
-Needs: TypeAlias = bytes
-"""For each goal, at index 2 * sets + pairs: the fewest tiles to draw before it is in hand."""
+Outlook: TypeAlias = tuple[int, Tiles]
+"""A hand's distance, and one of each tile whose draw would bring it a step nearer."""
 
-_GOALS = range(2 * MOST_SETS + 2)
+_Suit: TypeAlias = tuple[int, bytes]
+"""The number of its profile, and that number after a draw of each rank, highest first."""
 
-# The ways to build a suit are kept as the bits of an integer, one for each (sets, pairs, tiles
-# drawn). Adding a set, a pair or a draw to all of them is then a shift.
-_PAIR = 32
-_SET = 8 * _PAIR
-_WITHIN_GOALS = sum((1 << _PAIR) - 1 << goal // 2 * _SET + goal % 2 * _PAIR for goal in _GOALS)
-
-_OpenRuns: TypeAlias = tuple[int, int]
-"""The runs that end at the next rank, and those that go one further."""
+_BYTE = range(256)
+_SUITS_KEPT = 8192
 
 
-@lru_cache(maxsize=4096)
-def _ways(suit: Tiles, ranks: int) -> dict[_OpenRuns, int]:
-    """Every way to build on the lowest `ranks` of a suit, by the runs that it leaves open."""
-    if ranks == 0:
-        return {(0, 0): 1}
-    held, lower = divmod(suit, 1 << TILE_BITS * (ranks - 1))
-    ways: dict[_OpenRuns, int] = {}
-    # Three equal runs are also three pungs, so two will do.
-    new_runs = range(3) if ranks <= RANKS - 2 else range(1)
-    for (ending, passing), so_far in _ways(lower, ranks - 1).items():
-        for runs, (alike, step) in product(new_runs, [(0, 0), (2, _PAIR), (3, _SET)]):
-            if (used := ending + passing + runs + alike) <= COPIES:
-                grown = so_far << runs * _SET + step + max(used - held, 0) & _WITHIN_GOALS
-                ways[passing, runs] = ways.get((passing, runs), 0) | grown
-    return ways
+def _fewest_draws(one: bytes, other: bytes, whole: int) -> int:
+    """For two suits' needs, by the best way to share a goal. Without a pair, neither takes one."""
+    step = 1 if whole % 2 else 2
+    return min(map(add, one[::step], other[whole::-step]))
 
 
-@cache
-def _suit_needs(suit: Tiles) -> Needs:
-    ways = _ways(suit, RANKS)[0, 0]
-    draws = (ways >> goal // 2 * _SET + goal % 2 * _PAIR for goal in _GOALS)
-    return bytes((options & -options).bit_length() - 1 for options in draws)
+def _together(one: Profile, other: Profile) -> Profile:
+    needs = bytes(_fewest_draws(one.needs, other.needs, whole) for whole in GOALS)
+    return Profile(one.size + other.size, needs)
 
 
-def _goal(concealed: Tiles) -> int:
-    return size(concealed) // 3 * 2 + 1
+def _draws_to_complete(two_suits: Profile, third: Profile) -> int:
+    tiles = two_suits.size + third.size
+    if tiles > FULL_HAND:
+        return 0
+    return _fewest_draws(two_suits.needs, third.needs, goal(sets=tiles // 3, pairs=1))
 
 
-def _parts(goal: int) -> range:
-    """The goals that lie within this one: no more sets, and a pair only if it has one."""
-    return range(0, goal + 1, 1 if goal % 2 else 2)
+def _tabulate() -> list[list[bytes]]:
+    rows: dict[Profile, bytes] = {}
+
+    def row(one: Profile, other: Profile) -> bytes:
+        if one.size + other.size > FULL_HAND:
+            return b""
+        if (both := _together(one, other)) not in rows:
+            draws = bytes(_draws_to_complete(both, third) for third in PROFILES)
+            rows[both] = draws.ljust(len(_BYTE))  # as `bytes.translate` wants it
+        return rows[both]
+
+    return [[row(one, other) for other in PROFILES] for one in PROFILES]
 
 
-@cache
-def _together(one: Needs, other: Needs) -> Needs:
-    return bytes(min(one[part] + other[goal - part] for part in _parts(goal)) for goal in _GOALS)
+_DRAWS = _tabulate()
+"""By the profile numbers of the three suits, in any order: the draws to a standard hand."""
 
-
-@lru_cache(maxsize=16384)
-def _suit_helpers(suit: Tiles) -> tuple[Tiles, ...]:
-    """For each goal: one of each rank that brings it nearer."""
-    needs = _suit_needs(suit)
-    drawn = {ONE[r]: _suit_needs(suit + ONE[r]) for r in range(RANKS) if count(suit, r) < COPIES}
-    return tuple(
-        sum(one for one, after in drawn.items() if after[goal] < needs[goal]) for goal in _GOALS
-    )
-
-
-@cache
-def _best_parts(one: Needs, rest: Needs, goal: int) -> tuple[int, ...]:
-    """The parts of a goal that one suit may take on, if the whole is to need the fewest draws."""
-    fewest = _together(one, rest)[goal]
-    return tuple(part for part in _parts(goal) if one[part] + rest[goal - part] == fewest)
-
-
-def _standard_helpers(concealed: Tiles) -> Tiles:
-    suits = by_suit(concealed)
-    needs = [_suit_needs(suit) for suit in suits]
-    goal = _goal(concealed)
-    helpers = 0
-    for index, suit in enumerate(suits):
-        rest = _together(needs[index - 1], needs[index - 2])
-        for part in _best_parts(needs[index], rest, goal):
-            helpers |= _suit_helpers(suit)[part] << index * SUIT_BITS
-    return helpers
-
-
-def standard_distance(concealed: Tiles) -> int:
-    first, second, third = by_suit(concealed)
-    needs = _together(_together(_suit_needs(first), _suit_needs(second)), _suit_needs(third))
-    return needs[_goal(concealed)] - 1
-
-
-def seven_pairs_distance(concealed: Tiles) -> int:
-    """For a hand with no melds. Four alike are two pairs."""
-    pairs = (size(concealed) - odd_ones(concealed).bit_count()) // 2
-    return FULL_HAND // 2 - 1 - pairs
+_DIGIT_IF_BELOW = [b"".join(b"%d" % (n < limit) for n in _BYTE) for limit in range(FULL_HAND)]
 
 
 def distance(concealed: Tiles, *, seven_pairs: bool) -> int:
     """To the nearer shape, where `seven_pairs` says whether those win."""
-    standard = standard_distance(concealed)
-    if seven_pairs and size(concealed) >= FULL_HAND - 1:
-        return min(standard, seven_pairs_distance(concealed))
+    # Bots call this in their innermost loops, so `by_suit` and `profile_number` are spelled out.
+    first = concealed & ONE_SUIT
+    second = concealed >> SUIT_BITS & ONE_SUIT
+    third = concealed >> 2 * SUIT_BITS
+    with_first = _DRAWS[NUMBERS[first >> LOW_BITS][first & LOW]]
+    with_second = with_first[NUMBERS[second >> LOW_BITS][second & LOW]]
+    steps = with_second[NUMBERS[third >> LOW_BITS][third & LOW]] - 1
+    if seven_pairs and (to_pairs := seven_pairs_distance(concealed)) < steps:
+        return to_pairs if size(concealed) >= FULL_HAND - 1 else steps
+    return steps
+
+
+def standard_distance(concealed: Tiles) -> int:
+    return distance(concealed, seven_pairs=False)
+
+
+def seven_pairs_distance(concealed: Tiles) -> int:
+    """For a hand with no melds. Four alike are two pairs, and a draw settles two odd tiles."""
+    return ((concealed & ONE_OF_EACH).bit_count() - 1) // 2
+
+
+def outlook(concealed: Tiles, *, seven_pairs: bool) -> Outlook:
+    """For a hand whose turn it is not."""
+    standard = _standard_outlook(*map(_suit, by_suit(concealed)))
+    if seven_pairs and size(concealed) == FULL_HAND - 1:
+        return _with_seven_pairs(standard, concealed)
     return standard
 
 
 def useful_tiles(concealed: Tiles, *, seven_pairs: bool) -> list[Tile]:
     """The draws that would bring a hand a step nearer, when it is not its turn."""
-    if not seven_pairs or size(concealed) < FULL_HAND - 1:
-        return distinct(_standard_helpers(concealed))
-    lead = standard_distance(concealed) - seven_pairs_distance(concealed)
-    for_sets = _standard_helpers(concealed) if lead <= 0 else 0
-    for_pairs = odd_ones(concealed) if lead >= 0 else 0
-    return distinct(for_sets | for_pairs)
+    return distinct(outlook(concealed, seven_pairs=seven_pairs)[1])
+
+
+def after_each_discard(concealed: Tiles, *, seven_pairs: bool) -> dict[Tile, Outlook]:
+    """For a hand in its turn: the outlook without each of its tiles, in their order."""
+    suits = by_suit(concealed)
+    first, second, third = map(_suit, suits)
+    found = {}
+    for rank, rest in _without_each(suits[0]):
+        found[rank] = _standard_outlook(rest, second, third)
+    for rank, rest in _without_each(suits[1]):
+        found[RANKS + rank] = _standard_outlook(first, rest, third)
+    for rank, rest in _without_each(suits[2]):
+        found[2 * RANKS + rank] = _standard_outlook(first, second, rest)
+    if seven_pairs and size(concealed) == FULL_HAND:
+        to_pairs = seven_pairs_distance(concealed)  # no discard makes this less
+        for tile, standard in found.items():
+            if to_pairs <= standard[0]:
+                found[tile] = _with_seven_pairs(standard, concealed - ONE[tile])
+    return found
+
+
+@lru_cache(maxsize=2 * _SUITS_KEPT)
+def _suit(suit: Tiles) -> _Suit:
+    drawn = [suit + ONE[rank] if count(suit, rank) < COPIES else suit for rank in range(RANKS)]
+    return profile_number(suit), bytes(map(profile_number, reversed(drawn)))
+
+
+@lru_cache(maxsize=_SUITS_KEPT)
+def _without_each(suit: Tiles) -> list[tuple[int, _Suit]]:
+    return [(rank, _suit(suit - ONE[rank])) for rank in distinct(suit)]
+
+
+def _standard_outlook(first: _Suit, second: _Suit, third: _Suit) -> Outlook:
+    (one, one_drawn), (two, two_drawn), (three, three_drawn) = first, second, third
+    draws = _DRAWS[one][two][three]
+    after_each_tile = (
+        three_drawn.translate(_DRAWS[one][two])
+        + two_drawn.translate(_DRAWS[one][three])
+        + one_drawn.translate(_DRAWS[two][three])
+    )
+    # In octal, `Tiles` has one digit for each tile.
+    return draws - 1, int(after_each_tile.translate(_DIGIT_IF_BELOW[draws]), 8)
+
+
+def _with_seven_pairs(standard: Outlook, concealed: Tiles) -> Outlook:
+    steps, useful = standard
+    to_pairs = seven_pairs_distance(concealed)
+    if to_pairs > steps:
+        return standard
+    return to_pairs, odd_ones(concealed) | (useful if to_pairs == steps else 0)

@@ -6,7 +6,7 @@ import pytest
 
 from games.mahjong import distance, shapes
 from games.mahjong.melds import Meld
-from games.mahjong.tiles import EVERY_TILE, ONE, count, notation, pack, parse_tiles
+from games.mahjong.tiles import EVERY_TILE, ONE, count, distinct, notation, pack, parse_tiles
 from games.mahjong.variants import rules_for
 from tests.games.mahjong import brute_force
 
@@ -92,3 +92,16 @@ def test_useful_tiles_are_those_that_save_a_step(seven_pairs):
             if count(tiles, tile) < 4
             and distance.distance(tiles + ONE[tile], seven_pairs=seven_pairs) < steps
         ]
+
+
+@pytest.mark.parametrize("seven_pairs", [False, True])
+def test_each_discard_leaves_the_distance_and_useful_tiles_of_the_rest(seven_pairs):
+    for tiles in map(pack, random_hands(5, 400, [2, 5, 8, 11, 14, 14, 14])):
+        rests = {tile: tiles - ONE[tile] for tile in distinct(tiles)}
+        assert distance.after_each_discard(tiles, seven_pairs=seven_pairs) == {
+            tile: (
+                distance.distance(rest, seven_pairs=seven_pairs),
+                pack(distance.useful_tiles(rest, seven_pairs=seven_pairs)),
+            )
+            for tile, rest in rests.items()
+        }
