@@ -12,7 +12,6 @@ It goes by the concealed tiles alone, and never counts on a fifth copy of one of
 """
 
 from functools import lru_cache
-from operator import add
 from typing import TypeAlias
 
 from games.mahjong.profiles import (
@@ -55,7 +54,7 @@ _SUITS_KEPT = 8192
 def _fewest_draws(one: bytes, other: bytes, whole: int) -> int:
     """For two suits' needs, by the best way to share a goal. Without a pair, neither takes one."""
     step = 1 if whole % 2 else 2
-    return min(map(add, one[::step], other[whole::-step]))
+    return min([a + b for a, b in zip(one[::step], other[whole::-step], strict=False)])
 
 
 def _together(one: Profile, other: Profile) -> Profile:
