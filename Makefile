@@ -5,7 +5,7 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock" pyproject.toml
 DATABASE_TESTS := tests/accounts/wallets tests/games/rooms tests/games/history/audit
 
-.PHONY: run setup test test-fuzz test-postgres test-wheel lint lint-python lint-js lint-django messages lock
+.PHONY: run setup test test-fuzz test-postgres test-several test-wheel lint lint-python lint-js lint-django messages lock
 
 # Serve the site. Pass options as in: make run ARGS="--host 0.0.0.0"
 run: .venv/run.stamp
@@ -20,6 +20,10 @@ test: setup
 test-postgres: setup
 	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -i '--encoding UTF8' \
 		$(BIN)/pytest -m django_db $(or $(ARGS),$(DATABASE_TESTS))
+
+# Several servers, on private ones of PostgreSQL, Redis and Caddy. Needs those Debian packages.
+test-several: setup
+	$(BIN)/pytest -m several $(ARGS)
 
 # Schemathesis against a real server. For longer: make test-fuzz FUZZ_EXAMPLES=500 FUZZ_SEED=7
 test-fuzz: setup

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -34,8 +35,9 @@ class RateLimit:
         """Count one use, for the account if one is given. One too many raises `RateLimitError`."""
         key, wait = self._window(request, account)
         cache.add(key, 0, timeout=self.seconds)
-        if cache.incr(key) > self.times:
-            raise RateLimitError(wait)
+        with suppress(ValueError):  # the cache lost the count between these two lines
+            if cache.incr(key) > self.times:
+                raise RateLimitError(wait)
 
     def check(self, request: HttpRequest) -> None:
         """Raise `RateLimitError` if the limit is used up, and count nothing."""

@@ -10,7 +10,8 @@ from django.db import connections
 from django.utils import translation
 from playwright.sync_api import sync_playwright
 
-from tests.servers import MANAGE, Server, environment
+from benchmarks.rig.services import Postgres, Redis
+from tests.servers import MANAGE, Process, Server, environment
 from tests.triggers import lift_triggers
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -89,6 +90,45 @@ def serve(tmp_path_factory, _migrated):
 def serve_for_module(tmp_path_factory, _migrated):
     """`serve`, for fixtures that a module's tests share."""
     yield from _servers(tmp_path_factory, _migrated)
+
+
+@pytest.fixture
+def launch():
+    """`launch(*MANAGE, "worker", env=)` starts a `Process` that lasts until the test ends."""
+    started = []
+
+    def start(*command, **options):
+        started.append(Process(command, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        print(process.output)  # noqa: T201
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    """A private server. A test that stops it starts it again."""
+    with Postgres(tmp_path_factory.mktemp("postgres")) as service:
+        yield service
+
+
+@pytest.fixture
+def redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as service:
+        yield service
+
+
+@pytest.fixture
+def several(postgres, redis, tmp_path):
+    """The environment of a new site with several servers, for tests marked `several`."""
+    return {
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": redis.url,
+        "ZHANIAO_DATA_DIR": str(tmp_path / "data"),
+        "ZHANIAO_SECRET_KEY": "the same for every server of the test, and long enough",
+    }
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""The real `serve` command, in a process of its own."""
+"""The real `serve` command and its companions, each in a process of its own."""
 
 import os
 import re
@@ -27,14 +27,15 @@ def environment(extra=None):
     return {**inherited, "LC_ALL": "C.UTF-8", **(extra or {})}
 
 
-class Server:
-    def __init__(self, data_dir, *, env=None, port=None, args=(), command=MANAGE, cwd=ROOT):
-        self.data_dir = Path(data_dir)
+class Process:
+    """Any command that runs until it is stopped, such as `[*MANAGE, "worker"]`."""
+
+    def __init__(self, command, *, env=None, cwd=ROOT):
         self.output = ""
         self._ended = False
         self._changed = threading.Condition()
         self.process = subprocess.Popen(
-            [*command, "serve", "--data-dir", str(data_dir), "--port", str(port or 0), *args],
+            command,
             cwd=cwd,
             env=environment(env),
             stdout=subprocess.PIPE,
@@ -44,17 +45,12 @@ class Server:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
-    def wait_until_ready(self):
-        self.wait_for("Ctrl-C")
-        self.port = int(self.wait_for(r"http://\S+?:(\d+)\n")[1])
-        self.url = f"http://127.0.0.1:{self.port}"
-
     def wait_for(self, pattern):
         """The first match of `pattern` in the output, as soon as there is one."""
         with self._changed:
             self._changed.wait_for(lambda: self._ended or re.search(pattern, self.output), PATIENCE)
         match = re.search(pattern, self.output)
-        assert match, f"The server did not print {pattern!r}, but:\n{self.output}"
+        assert match, f"The process did not print {pattern!r}, but:\n{self.output}"
         return match
 
     def stop(self, signal_number=signal.SIGINT):
@@ -80,3 +76,15 @@ class Server:
         with self._changed:
             self._ended = True
             self._changed.notify_all()
+
+
+class Server(Process):
+    def __init__(self, data_dir, *, env=None, port=None, args=(), command=MANAGE, cwd=ROOT):
+        self.data_dir = Path(data_dir)
+        options = ["--data-dir", str(data_dir), "--port", str(port or 0), *args]
+        super().__init__([*command, "serve", *options], env=env, cwd=cwd)
+
+    def wait_until_ready(self):
+        self.wait_for("Ctrl-C")
+        self.port = int(self.wait_for(r"http://[\w.:\[\]-]+:(\d+)\b")[1])
+        self.url = f"http://127.0.0.1:{self.port}"

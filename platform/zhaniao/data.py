@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 
 def create(folder: Path) -> None:
@@ -16,6 +16,11 @@ def private_file(path: Path) -> Path:
         create(path.parent)
         path.touch(mode=0o600)
     return path
+
+
+def server_lock(folder: Path) -> BaseFileLock:
+    """Held by the one server of a folder. Raises `filelock.Timeout` while another has it."""
+    return FileLock(folder / "server.lock", blocking=False)
 
 
 def secret_key(folder: Path) -> str:

@@ -88,7 +88,7 @@ class SiteServer(Server):  # type: ignore[misc]
         )
         self._on_ready = on_ready
         self._stopping = asyncio.Event()
-        self._worker = EmbeddedWorker(on_exit=self._ask_to_stop)
+        self._worker = None if settings.REDIS_URL else EmbeddedWorker(on_exit=self._ask_to_stop)
         self._outcome: asyncio.Future[None] = twisted_loop.create_future()
 
     def serve(self) -> None:
@@ -112,16 +112,18 @@ class SiteServer(Server):  # type: ignore[misc]
 
     async def _live(self, port: Any) -> None:
         await asgi.startup()
-        self._worker.start()
+        if self._worker:
+            self._worker.start()
         try:
             port.startReading()
             self._on_ready(port.getHost().port)
             await self._stopping.wait()
-            if self._worker.exited:
+            if self._worker and self._worker.exited:
                 raise RuntimeError("The Celery worker has stopped.")
         finally:
             port.stopListening()
-            await asyncio.to_thread(self._worker.stop)
+            if self._worker:
+                await asyncio.to_thread(self._worker.stop)
             await asgi.shutdown()
             await self._end_applications()
 

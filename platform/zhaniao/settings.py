@@ -9,10 +9,11 @@ from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 from platformdirs import user_data_path
 
-from zhaniao import data
+from zhaniao import data, variables
 from zhaniao.addresses import is_loopback, parse_site_url
 from zhaniao.mail import mail_settings
 from zhaniao.postgres import parse_database_url
+from zhaniao.redis import parse_redis_url, redis_settings
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries templates/ and static/ inside the package; a checkout has them at its root.
@@ -105,7 +106,7 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     },
 }
-if DATABASE_URL := os.environ.get("DATABASE_URL", "").strip():
+if DATABASE_URL := variables.text("DATABASE_URL"):
     DATABASES["default"] = parse_database_url(DATABASE_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
@@ -142,9 +143,14 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "room-codes": {"task": "games.rooms.friends.tasks.free_old_codes", "schedule": 60 * 60},
 }
 
+# Several servers
+
+if REDIS_URL := parse_redis_url(variables.text("REDIS_URL"), DATABASE_URL):
+    globals().update(redis_settings(REDIS_URL))
+
 # Tables
 
-TABLE_PACE = float(os.environ.get("ZHANIAO_PACE") or 1)
+TABLE_PACE = variables.number("ZHANIAO_PACE", default=1)
 
 # Accounts
 
@@ -216,7 +222,9 @@ SPECTACULAR_SETTINGS = {
 
 DEBUG = False
 # Lazy, so that commands which sign nothing need no data folder.
-SECRET_KEY = SimpleLazyObject(lambda: data.secret_key(DATA_DIR))
+SECRET_KEY = variables.secret("ZHANIAO_SECRET_KEY") or SimpleLazyObject(
+    lambda: data.secret_key(DATA_DIR)
+)
 
 # A foreign name that leads to loopback is DNS rebinding. On an open network the names that
 # phones use for this machine cannot be known.

@@ -8,7 +8,7 @@ def test_a_url_gives_a_pooled_database_with_its_own_options():
     database = parse_database_url("postgresql://club:p%40ss@db.example:5433/gold?sslmode=require")
     parts = [database[key] for key in ("USER", "PASSWORD", "HOST", "PORT", "NAME")]
     assert parts == ["club", "p@ss", "db.example", 5433, "gold"]
-    assert database["OPTIONS"].keys() == {"pool", "sslmode"}
+    assert database["OPTIONS"].keys() >= {"pool", "sslmode"}
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,17 @@
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError
+from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from filelock import FileLock, Timeout
 
-from accounts.services import invite_owner
 from games.history.console import console_language
-from zhaniao import data
 from zhaniao.addresses import lan_address, origin
+from zhaniao.management.refusals import refusing_clearly
+from zhaniao.starting import prepared_site
 
 # The hosts that mean every address, and how this machine itself reaches them.
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # noqa: S104
@@ -27,7 +24,7 @@ def port_number(text: str) -> int:
 
 
 class Command(BaseCommand):
-    help = "Migrate the database and serve the site, with its Celery worker and beat."
+    help = "Migrate the database and serve the site; without REDIS_URL, its tasks too."
     requires_system_checks = []  # the worker runs them, once the data folder is ours
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> Any:
@@ -42,34 +39,10 @@ class Command(BaseCommand):
         parser.add_argument("--data-dir", help="where the database and the secret key are kept")
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
-        with suppress(KeyboardInterrupt), self._own_data_folder():
-            self._serve(port, invite_owner())
-
-    @contextmanager
-    def _own_data_folder(self) -> Iterator[None]:
-        """Lock the folder against other servers, and bring what is in it up to date."""
-        folder = settings.DATA_DIR
-        lock = FileLock(folder / "server.lock", blocking=False)
-        try:
-            data.create(folder)
-            lock.acquire()
-            data.secret_key(folder)
-            call_command("migrate", interactive=False, verbosity=0)
-            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        except Timeout:
-            with console_language():
-                message = _("Another server is already using the data folder %(folder)s.")
-            raise CommandError(message % {"folder": folder}) from None
-        except (OSError, DatabaseError) as error:
-            with console_language():
-                message = _("Cannot write to the data folder %(folder)s: %(reason)s")
-                if settings.DATABASE_URL and isinstance(error, DatabaseError):
-                    message = _("Cannot use the database at DATABASE_URL: %(reason)s")
-            raise CommandError(message % {"folder": folder, "reason": error}) from error
-        try:
-            yield
-        finally:
-            lock.release()
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
+            with refusing_clearly():
+                token = stack.enter_context(prepared_site())
+            self._serve(port, token)
 
     def _serve(self, port: int, token: str | None) -> None:
         # Importing the server loads the application, which reads the collected static files.

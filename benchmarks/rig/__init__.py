@@ -1,0 +1,1 @@
+"""The parts that benchmarks and tests build a site from."""
