@@ -8,9 +8,9 @@ from games.rooms.catalogue import GAMES
 from games.rooms.models import MultiplierStep, Room
 
 _TERMS: dict[Room.Tier, dict[str, Any]] = {
-    Room.Tier.NOVICE: {"min_gold": 1_000, "max_gold": 60_000, "fee": 20, "bot": "normal"},
-    Room.Tier.BEGINNER: {"min_gold": 10_000, "max_gold": 200_000, "fee": 60, "bot": "normal"},
-    Room.Tier.INTERMEDIATE: {"min_gold": 40_000, "max_gold": 600_000, "fee": 200, "bot": "normal"},
+    Room.Tier.NOVICE: {"min_gold": 1_000, "max_gold": 60_000, "fee": 20, "bot": "strong"},
+    Room.Tier.BEGINNER: {"min_gold": 10_000, "max_gold": 200_000, "fee": 60, "bot": "strong"},
+    Room.Tier.INTERMEDIATE: {"min_gold": 40_000, "max_gold": 600_000, "fee": 200, "bot": "strong"},
     # Bots here would be a mint.
     Room.Tier.ADVANCED: {"min_gold": 300_000, "fee": 600, "step_down_seconds": 20},
 }

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.rooms.catalogue import GAMES, game_choices
 from games.tables.models import Table
@@ -12,6 +13,12 @@ from games.tables.models import Table
 GOLD = "gold"
 """`Table.host` for the tables of gold rooms."""
 TABLE_SIZE = 4
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy", pgettext_lazy("bot level", "Easy")
+    NORMAL = "normal", pgettext_lazy("bot level", "Normal")
+    STRONG = "strong", pgettext_lazy("bot level", "Strong")
 
 
 class Room(models.Model):
@@ -26,7 +33,7 @@ class Room(models.Model):
     min_gold = models.PositiveBigIntegerField(_("least gold to enter"))
     max_gold = models.PositiveBigIntegerField(_("most gold to enter"), null=True, blank=True)
     fee = models.PositiveBigIntegerField(_("table fee"))
-    bot = models.CharField(_("bots"), max_length=8, blank=True)
+    bot = models.CharField(_("bots"), max_length=8, choices=BotLevel, blank=True)
     """The level of the bots that fill its tables; blank for none."""
     bot_wait_seconds = models.PositiveSmallIntegerField(_("seconds before bots sit"), default=8)
     step_down_seconds = models.PositiveSmallIntegerField(

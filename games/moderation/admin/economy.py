@@ -15,8 +15,7 @@ from accounts.wallets.grants import LARGEST_ADJUSTMENT
 from accounts.wallets.models import Policy, Title
 from games.moderation.admin.base import SettingsAdmin, SettingsForm, SingletonAdmin, deletion
 from games.rooms.catalogue import GAMES
-from games.rooms.models import MultiplierStep, Room
-from games.tables.play import BOTS
+from games.rooms.models import BotLevel, MultiplierStep, Room
 
 _RANGES = {
     "bot_wait_seconds": (0, 600),
@@ -64,7 +63,7 @@ class RoomForm(BoundedForm, SettingsForm):
     bot = forms.ChoiceField(
         label=_("Bots fill tables"),
         required=False,
-        choices={"": _("off")} | dict.fromkeys(BOTS, _("on")),
+        choices=[("", _("off")), *BotLevel.choices],
     )
 
     def clean(self) -> None:

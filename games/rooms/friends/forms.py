@@ -11,10 +11,13 @@ from games.mahjong.rules import Option
 from games.mahjong.variants import VARIANTS, rules_for
 from games.rooms.catalogue import OPTIONS, value_text
 from games.rooms.friends.models import FriendRoom
+from games.rooms.models import BotLevel
 
 HAND_COUNTS = (1, 4, 8, 16)
 TIMERS = (15, 60, 120)
 DEFAULT_TERMS: dict[str, Any] = {"size": 4, "hands": 8, "timer": 60, "allows_watching": False}
+LAST_LEVEL = "bot_level"
+"""The session's key for the level of bots that was chosen last."""
 
 
 def _one_of(label: Any, texts: dict[Any, Any]) -> forms.Field:
@@ -88,7 +91,16 @@ class CodeForm(forms.Form):
         return code
 
 
-class ButtonForm(forms.Form):
+class LevelForm(forms.Form):
+    level = forms.TypedChoiceField(
+        choices=BotLevel.choices,
+        required=False,
+        empty_value=BotLevel.NORMAL.value,
+        widget=forms.Select({"class": "button small level", "aria-label": _("Level of bots")}),
+    )
+
+
+class ButtonForm(LevelForm):
     """What a button in a room may carry."""
 
     target = forms.IntegerField(min_value=0, max_value=2**31, required=False)

@@ -10,6 +10,7 @@ from accounts.door.checks import check_dealing
 from games.rooms.friends import seating
 from games.rooms.friends.matches import RoomError
 from games.rooms.friends.models import FRIENDS, FriendRoom
+from games.rooms.models import BotLevel
 from games.tables import services as tables
 from games.tables.models import Table
 
@@ -28,11 +29,11 @@ def open_room(host_id: int, size: int, **terms: Any) -> FriendRoom:
 
 
 @transaction.atomic
-def open_practice(user_id: int, variant: str) -> FriendRoom:
+def open_practice(user_id: int, variant: str, level: str = BotLevel.NORMAL) -> FriendRoom:
     """Against three bots, with no timer, dealt at once."""
     room = open_room(user_id, size=4, variant=variant, hands=None)
     for _bot in range(3):
-        seating.add_bot(room.pk, user_id)
+        seating.add_bot(room.pk, user_id, level)
     seating.set_ready(room.pk, user_id, ready=True)
     return room
 
@@ -54,7 +55,7 @@ def rematch(room_id: int, user_id: int) -> FriendRoom:
     tables.touch(room_id)
     for player in players:
         if player.bot:
-            seating.add_bot(room.rematch.pk, user_id)
+            seating.add_bot(room.rematch.pk, user_id, player.bot)
     return room.rematch
 
 

@@ -7,6 +7,7 @@ from accounts.door.checks import check_player
 from games.rooms import queue
 from games.rooms.friends.matches import RoomError, changing, end
 from games.rooms.friends.models import FriendRoom
+from games.rooms.models import BotLevel
 from games.tables import services as tables
 from games.tables.models import Participant, Seat
 
@@ -51,10 +52,10 @@ def leave(room_id: int, user_id: int) -> None:
         free_seat(room, seat_of(room, user_id))
 
 
-def add_bot(room_id: int, host_id: int) -> None:
+def add_bot(room_id: int, host_id: int, level: str = BotLevel.NORMAL) -> None:
     with changing(room_id) as room:
         _check_host(room, host_id)
-        _take_next_seat(room, bot="normal")
+        _take_next_seat(room, bot=level)
 
 
 def remove(room_id: int, host_id: int, seat_id: int) -> None:

@@ -12,11 +12,16 @@ from games.rooms.api import VariantField
 from games.rooms.friends import scores, seating
 from games.rooms.friends.forms import DEFAULT_TERMS, HAND_COUNTS, TIMERS
 from games.rooms.friends.models import Ballot, FriendRoom, SeatClaim
+from games.rooms.models import BotLevel
 from games.tables.api import TableSerializer
 from games.tables.models import Seat
 
 
-class PracticeSerializer(serializers.Serializer[Any]):
+class LevelSerializer(serializers.Serializer[Any]):
+    level = serializers.ChoiceField(BotLevel.choices, default=BotLevel.NORMAL.value)
+
+
+class PracticeSerializer(LevelSerializer):
     variant = VariantField()
 
 

@@ -47,7 +47,7 @@ COMMANDS = {
     ),
     "ready": Command("Say whether you are ready", seating.set_ready, bodies.ReadySerializer),
     "leave": Command("Leave before the match starts", seating.leave),
-    "add-bot": Command("Add a bot, as the host", seating.add_bot),
+    "add-bot": Command("Add a bot, as the host", seating.add_bot, bodies.LevelSerializer),
     "remove": Command("Remove a player, as the host", seating.remove, bodies.SeatIdSerializer),
     "hand-over": Command("Make another the host", seating.hand_over, bodies.SeatIdSerializer),
     "dissolve": Command("Propose to dissolve the match", votes.propose),
@@ -66,9 +66,9 @@ COMMANDS = {
 class Practice(APIView):
     def post(self, request: PlayerRequest) -> Response:
         """Deals at once against three bots. It replaces your last practice table."""
-        variant = read(request, bodies.PracticeSerializer)["variant"]
+        terms = read(request, bodies.PracticeSerializer)
         NEW_ROOMS.spend(request)
-        room = founding.open_practice(request.user.pk, variant)
+        room = founding.open_practice(request.user.pk, **terms)
         return Response(TableSerializer(room.table).data, status.HTTP_201_CREATED)
 
 

@@ -1,10 +1,14 @@
 import segno
 from django import template
+from django.forms import BoundField
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rooms.catalogue import BOT_NAMES, option_texts
+from games.rooms.friends.forms import LAST_LEVEL, LevelForm
 from games.rooms.friends.models import FriendRoom
+from games.rooms.models import BotLevel
 from games.tables.models import Participant, Seat
 
 register = template.Library()
@@ -13,6 +17,18 @@ register = template.Library()
 @register.filter
 def name(place: Seat | Participant) -> str:
     return place.user.nickname if place.user else str(BOT_NAMES[place.position])
+
+
+@register.filter
+def level(place: Seat | Participant) -> str:
+    return str(BotLevel(place.bot).label)
+
+
+@register.simple_tag
+def level_choice(request: HttpRequest) -> BoundField:
+    """It starts at the level that this browser chose last."""
+    last = request.session.get(LAST_LEVEL, BotLevel.NORMAL)
+    return LevelForm(initial={"level": last}, auto_id=False)["level"]
 
 
 @register.filter

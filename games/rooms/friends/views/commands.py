@@ -1,6 +1,7 @@
 """The buttons in a room."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -12,24 +13,31 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_player
 from games.rooms.friends import claims, founding, seating, votes
 from games.rooms.friends.codes import find_room
-from games.rooms.friends.forms import ButtonForm
+from games.rooms.friends.forms import LAST_LEVEL, ButtonForm
 from games.rooms.friends.matches import RoomError
 from games.rooms.friends.models import FriendRoom
 from games.rooms.friends.views import pages
 from games.rooms.friends.views.refusals import explaining_refusals
 from games.rooms.http import go_to, is_htmx
 
-# Each takes the room, the player, and the button's `target` and `yes`.
-COMMANDS: dict[str, Callable[[int, int, int, bool], object]] = {
-    "ready": lambda room, user, _, yes: seating.set_ready(room, user, ready=yes),
-    "leave": lambda room, user, *_: seating.leave(room, user),
-    "add-bot": lambda room, user, *_: seating.add_bot(room, user),
-    "remove": lambda room, user, seat, _: seating.remove(room, user, seat),
-    "hand-over": lambda room, user, seat, _: seating.hand_over(room, user, seat),
-    "dissolve": lambda room, user, *_: votes.propose(room, user),
-    "vote": lambda room, user, _, yes: votes.answer(room, user, agrees=yes),
-    "judge": lambda room, user, claimant, yes: claims.judge(room, user, claimant, granted=yes),
-    "rematch": lambda room, user, *_: founding.rematch(room, user),
+
+class Pressed(NamedTuple):
+    target: int
+    yes: bool
+    level: str
+
+
+# Each takes the room, the player, and what the button carries.
+COMMANDS: dict[str, Callable[[int, int, Pressed], object]] = {
+    "ready": lambda room, user, sent: seating.set_ready(room, user, ready=sent.yes),
+    "leave": lambda room, user, _: seating.leave(room, user),
+    "add-bot": lambda room, user, sent: seating.add_bot(room, user, sent.level),
+    "remove": lambda room, user, sent: seating.remove(room, user, sent.target),
+    "hand-over": lambda room, user, sent: seating.hand_over(room, user, sent.target),
+    "dissolve": lambda room, user, _: votes.propose(room, user),
+    "vote": lambda room, user, sent: votes.answer(room, user, agrees=sent.yes),
+    "judge": lambda room, user, sent: claims.judge(room, user, sent.target, granted=sent.yes),
+    "rematch": lambda room, user, _: founding.rematch(room, user),
 }
 
 
@@ -41,12 +49,15 @@ def command(request: HttpRequest, room_id: int, name: str) -> HttpResponse:
         return HttpResponseBadRequest()
     if request.user.pk is None or not seating.is_member(_room(room_id), request.user.pk):
         return go_to(request, reverse("play"))
-    target, yes = button.cleaned_data["target"] or 0, button.cleaned_data["yes"]
+    sent = button.cleaned_data
+    pressed = Pressed(sent["target"] or 0, sent["yes"], sent["level"])
     try:
-        COMMANDS[name](room_id, request.user.pk, target, yes)
+        COMMANDS[name](room_id, request.user.pk, pressed)
     except RoomError as error:
         messages.info(request, str(error))
     else:
+        if name == "add-bot":
+            request.session[LAST_LEVEL] = pressed.level
         if name in {"leave", "rematch"}:
             return go_to(request, reverse("play"))
     return _panel(request, room_id) if is_htmx(request) else redirect("table", room_id)

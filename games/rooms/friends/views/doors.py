@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,7 @@ from accounts.services import rename
 from games.rooms.catalogue import DEFAULT_GAME, GAMES
 from games.rooms.friends import founding, seating
 from games.rooms.friends.codes import NEW_ROOMS, find_room
-from games.rooms.friends.forms import CodeForm, NameForm, TermsForm
+from games.rooms.friends.forms import LAST_LEVEL, CodeForm, LevelForm, NameForm, TermsForm
 from games.rooms.friends.matches import RoomError
 from games.rooms.friends.models import FriendRoom
 from games.rooms.friends.views import pages
@@ -42,9 +42,13 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_POST
 @explaining_refusals
 def practise(request: HttpRequest) -> HttpResponse:
+    form = LevelForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest()
     NEW_ROOMS.spend(request)
-    variant = chosen_game(request)
-    return redirect(founding.open_practice(ensure_player(request).pk, variant))
+    variant, player = chosen_game(request), ensure_player(request)
+    level = request.session[LAST_LEVEL] = form.cleaned_data["level"]
+    return redirect(founding.open_practice(player.pk, variant, level))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

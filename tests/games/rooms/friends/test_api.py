@@ -4,7 +4,7 @@ from games.rooms.friends.codes import WRONG_CODES
 from games.rooms.friends.models import FriendRoom
 from tests.accounts.conftest import use_up  # noqa: F401
 from tests.api import Caller
-from tests.games.rooms.friends.helpers import finish, gathered, started
+from tests.games.rooms.friends.helpers import finish, gathered, sitters, started
 from tests.games.rooms.helpers import player
 
 pytestmark = pytest.mark.django_db
@@ -41,6 +41,16 @@ def test_a_match_from_its_opening_to_its_rematch():
     again = host.ok("post", at + "rematch/")["code"]
     assert friend.ok("post", at + "rematch/")["code"] == again != room["code"]
     assert len(friend.ok("post", f"friend-rooms/{again}/leave/")["seats"]) == 2
+
+
+def test_bots_are_of_the_level_asked_for():
+    caller = Caller(player())
+    table = caller.ok("post", "practice/", {"variant": "hunan", "level": "easy"})
+    assert sitters(FriendRoom.objects.get(pk=table["id"]))[1:] == ["easy"] * 3
+    code = caller.ok("post", "friend-rooms/", {"variant": "hunan"})["code"]
+    add_bot = "post", f"friend-rooms/{code}/add-bot/"
+    assert caller.refusal(*add_bot, {"level": "genius"}) == (400, "invalid")
+    assert caller.ok(*add_bot, {"level": "strong"})["seats"][1]["bot"] == "strong"
 
 
 def test_watching_claiming_and_dissolving():

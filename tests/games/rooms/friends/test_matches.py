@@ -104,12 +104,13 @@ def test_a_match_keeps_score_ends_after_its_hands_and_moves_no_gold(size):
 
 def test_a_rematch_gathers_the_players_on_the_same_terms():
     room, (first, second) = started(2, size=3, hands=1, timer=15, options={"birds": 2})
+    room.table.hand.participants.exclude(bot="").update(bot="easy")
     finish(room)
     with pytest.raises(RoomError):
         founding.rematch(room.pk, player())
     again = founding.rematch(room.pk, second)
     assert founding.rematch(room.pk, first) == again
-    assert (sitters(again), again.timer, again.rules.birds) == ([second, "normal", first], 15, 2)
+    assert (sitters(again), again.timer, again.rules.birds) == ([second, "easy", first], 15, 2)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.rooms.friends import seating
+from games.rooms.friends import founding, seating
 from games.rooms.friends.codes import WRONG_CODES
 from games.rooms.friends.models import FriendRoom
 from games.rooms.friends.views.commands import COMMANDS
@@ -184,3 +184,19 @@ def test_practice_is_one_tap_from_the_lobby(client):
     assert 'action="/practice/"' in client.get("/?variant=hunan").text
     page = client.post("/practice/", {"variant": "hunan"}, follow=True)
     assert page.context["title"] == "湖南推倒胡 · 练习"
+    assert sitters(FriendRoom.objects.get())[1:] == ["normal"] * 3
+
+
+def test_the_player_chooses_the_level_of_the_bots(client):
+    assert client.post("/practice/", {"level": "genius"}).status_code == 400
+    client.post("/practice/", {"level": "easy"})
+    practice = FriendRoom.objects.get()
+    assert sitters(practice)[1:] == ["easy"] * 3
+    assert '<option value="easy" selected>' in client.get("/?variant=hunan").text
+    room = founding.open_room(practice.host_id, size=4, variant="hunan", hands=1)
+    add_bot = f"/friends/{room.pk}/add-bot/"
+    assert client.post(add_bot, {"level": "genius"}).status_code == 400
+    page = client.post(add_bot, {"level": "strong"}, follow=True)
+    assert sitters(room)[1:] == ["strong"]
+    assert "机器人 · 高手" in page.text
+    assert '<option value="strong" selected>' in page.text
