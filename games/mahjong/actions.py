@@ -4,6 +4,7 @@
 'chow 4m 345m'
 """
 
+from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.mahjong.errors import MalformedError, gettext_noop, quoted
@@ -26,9 +27,13 @@ class Action(NamedTuple):
         return self.tiles[1:]
 
     def __str__(self) -> str:
-        if not self.tiles:
-            return self.verb
-        return f"{self.verb} {NAMES[self.tile]} {notation(self.run)}".rstrip()
+        return _TEXTS.get(self) or _spell(self)
+
+
+def _spell(action: Action) -> str:
+    if not action.tiles:
+        return action.verb
+    return f"{action.verb} {NAMES[action.tile]} {notation(action.run)}".rstrip()
 
 
 def _for_each_tile(verb: Verb) -> tuple[Action, ...]:
@@ -49,14 +54,17 @@ KONG = _for_each_tile("kong")
 DICE_KONG = _for_each_tile("dice_kong")
 CHOWS = tuple(_chows(tile) for tile in EVERY_TILE)
 
-_TILES_NAMED: dict[Verb, int] = {
-    action.verb: len(action.tiles)
-    for action in (WIN, PASS, TAKE, DISCARD[0], PUNG[0], KONG[0], DICE_KONG[0], CHOWS[0][0])
-}
+EVERY_ACTION = (WIN, PASS, TAKE, *DISCARD, *PUNG, *KONG, *DICE_KONG, *chain(*CHOWS))
+
+_TEXTS = {action: _spell(action) for action in EVERY_ACTION}
+_BY_TEXT = {text: action for action, text in _TEXTS.items()}
+_TILES_NAMED = {action.verb: len(action.tiles) for action in EVERY_ACTION}
 
 
 def parse_action(text: str) -> Action:
     """Read a verb and its tiles. Whether it may be done is for the hand to say."""
+    if text in _BY_TEXT:
+        return _BY_TEXT[text]
     word, *rest = text.split() or [""]
     for verb, named in _TILES_NAMED.items():
         if word == verb and len(tiles := parse_tiles("".join(rest))) == named:

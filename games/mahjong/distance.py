@@ -14,29 +14,20 @@ It goes by the concealed tiles alone, and never counts on a fifth copy of one of
 from functools import lru_cache
 from typing import TypeAlias
 
-from games.mahjong.profiles import (
-    GOALS,
-    LOW,
-    LOW_BITS,
-    NUMBERS,
-    PROFILES,
-    Profile,
-    goal,
-    profile_number,
-)
+from games.mahjong.profiles import GOALS, PROFILE_NUMBER, PROFILES, Profile, goal
 from games.mahjong.shapes import FULL_HAND
 from games.mahjong.tiles import (
-    COPIES,
     ONE,
     ONE_OF_EACH,
     ONE_SUIT,
     RANKS,
     SUIT_BITS,
+    TWO_SUITS_BITS,
     Tile,
     Tiles,
     by_suit,
-    count,
     distinct,
+    fours,
     odd_ones,
     size,
 )
@@ -48,6 +39,7 @@ _Suit: TypeAlias = tuple[int, bytes]
 """The number of its profile, and that number after a draw of each rank, highest first."""
 
 _BYTE = range(256)
+_HIGHEST_FIRST = ONE[RANKS - 1 :: -1]
 _SUITS_KEPT = 8192
 
 
@@ -86,20 +78,25 @@ def _tabulate() -> list[list[bytes]]:
 _DRAWS = _tabulate()
 """By the profile numbers of the three suits, in any order: the draws to a standard hand."""
 
+_SIZES = [profile.size for profile in PROFILES]
+
+_TO_SEVEN_PAIRS = [(odd - 1) // 2 for odd in range(FULL_HAND + 1)]
+"""By the number of unpaired tiles: each step pairs one of them and gives up another."""
+
 _DIGIT_IF_BELOW = [b"".join(b"%d" % (n < limit) for n in _BYTE) for limit in range(FULL_HAND)]
 
 
 def distance(concealed: Tiles, *, seven_pairs: bool) -> int:
     """To the nearer shape, where `seven_pairs` says whether those win."""
-    # Bots call this in their innermost loops, so `by_suit` and `profile_number` are spelled out.
-    first = concealed & ONE_SUIT
-    second = concealed >> SUIT_BITS & ONE_SUIT
-    third = concealed >> 2 * SUIT_BITS
-    with_first = _DRAWS[NUMBERS[first >> LOW_BITS][first & LOW]]
-    with_second = with_first[NUMBERS[second >> LOW_BITS][second & LOW]]
-    steps = with_second[NUMBERS[third >> LOW_BITS][third & LOW]] - 1
-    if seven_pairs and (to_pairs := seven_pairs_distance(concealed)) < steps:
-        return to_pairs if size(concealed) >= FULL_HAND - 1 else steps
+    # Bots call this in their innermost loops, so `by_suit` is spelled out.
+    first = PROFILE_NUMBER[concealed & ONE_SUIT]
+    second = PROFILE_NUMBER[concealed >> SUIT_BITS & ONE_SUIT]
+    third = PROFILE_NUMBER[concealed >> TWO_SUITS_BITS]
+    steps = _DRAWS[first][second][third] - 1
+    if seven_pairs:
+        to_pairs = _TO_SEVEN_PAIRS[(concealed & ONE_OF_EACH).bit_count()]
+        if to_pairs < steps and _SIZES[first] + _SIZES[second] + _SIZES[third] >= FULL_HAND - 1:
+            return to_pairs
     return steps
 
 
@@ -108,8 +105,8 @@ def standard_distance(concealed: Tiles) -> int:
 
 
 def seven_pairs_distance(concealed: Tiles) -> int:
-    """For a hand with no melds. Four alike are two pairs, and a draw settles two odd tiles."""
-    return ((concealed & ONE_OF_EACH).bit_count() - 1) // 2
+    """For a hand with no melds. Four alike are two pairs."""
+    return _TO_SEVEN_PAIRS[odd_ones(concealed).bit_count()]
 
 
 def outlook(concealed: Tiles, *, seven_pairs: bool) -> Outlook:
@@ -146,8 +143,9 @@ def after_each_discard(concealed: Tiles, *, seven_pairs: bool) -> dict[Tile, Out
 
 @lru_cache(maxsize=2 * _SUITS_KEPT)
 def _suit(suit: Tiles) -> _Suit:
-    drawn = [suit + ONE[rank] if count(suit, rank) < COPIES else suit for rank in range(RANKS)]
-    return profile_number(suit), bytes(map(profile_number, reversed(drawn)))
+    left = ~fours(suit)
+    drawn = [PROFILE_NUMBER[suit + (one & left)] for one in _HIGHEST_FIRST]
+    return PROFILE_NUMBER[suit], bytes(drawn)
 
 
 @lru_cache(maxsize=_SUITS_KEPT)

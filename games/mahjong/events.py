@@ -1,5 +1,6 @@
 """What happens in a hand, one step at a time."""
 
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.mahjong.melds import MeldKind
@@ -27,5 +28,11 @@ class Event(NamedTuple):
         if seat == self.seat:
             return self
         if self.kind in {"draw", "replacement"}:
-            return Event(self.kind, self.seat)
+            return event(self.kind, self.seat)
         return None if self.kind == "denied" else self
+
+
+@cache
+def event(kind: EventKind, seat: int, *tiles: Tile) -> Event:
+    """The plain events are few, so all hands share one copy of each."""
+    return Event(kind, seat, tiles)

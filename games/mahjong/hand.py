@@ -21,10 +21,10 @@ from typing import Literal, TypeAlias
 from games.mahjong.actions import PASS, TAKE, WIN, Action
 from games.mahjong.board import Board, Deal, PassedWin, Player
 from games.mahjong.errors import IllegalActionError, MalformedError, gettext_noop
-from games.mahjong.events import Event, EventKind
+from games.mahjong.events import Event, EventKind, event
 from games.mahjong.melds import Meld, lay
-from games.mahjong.offers import Offers, meld_offers, own_kong, turn_offers
-from games.mahjong.payouts import kong_payout, net_points, with_piao
+from games.mahjong.offers import Offers, by_seat, meld_offers, own_kong, turn_offers
+from games.mahjong.payouts import kong_payout, points_after, with_piao
 from games.mahjong.results import Payout, Result, Showdown, Way
 from games.mahjong.rules import Rules
 from games.mahjong.tiles import ONE, Tile, distinct, pack
@@ -55,15 +55,12 @@ class Hand:
         self.actions: list[tuple[int, Action]] = []
         self.events: list[Event] = []
         self.payouts: list[Payout] = []
+        self.points = [0] * len(players)
         self.rolls_used = 0
         self.result: Result | None = None
         self._on_answer: Callable[[Player, Action], None]
         self._window: Window | None = None
         self._begin_turn(players[deal.dealer])
-
-    @property
-    def points(self) -> list[int]:
-        return net_points(self.payouts, len(self.board.players))
 
     @property
     def paused(self) -> bool:
@@ -89,14 +86,16 @@ class Hand:
 
     def proceed(self) -> None:
         """Play on to the next decision, through any pauses."""
-        while self.paused:
-            self.end_pause()
+        while self.end_pause():
+            pass
 
-    def end_pause(self) -> None:
-        """End one pause. Another may follow at once, as when a claimed dice kong is rolled."""
-        if self.paused and (window := self._window):
-            self._window = None
-            self._close_window(window)
+    def end_pause(self) -> bool:
+        """End one pause, if any. Another may follow, as when a claimed dice kong is rolled."""
+        if self.offers or (window := self._window) is None:
+            return False
+        self._window = None
+        self._close_window(window)
+        return True
 
     def _ask(self, offers: dict[int, Offers], then: Callable[[Player, Action], None]) -> None:
         self.offers = offers
@@ -121,7 +120,7 @@ class Hand:
         player.concealed += ONE[tile]
         player.drawn = tile
         player.passed_wins = ()
-        self.events.append(Event(kind, player.seat, (tile,)))
+        self.events.append(event(kind, player.seat, tile))
         self._begin_turn(player)
 
     def _begin_turn(self, player: Player, *, after_claim: bool = False) -> None:
@@ -132,15 +131,15 @@ class Hand:
     def _end_turn(self, player: Player, action: Action) -> None:
         drawn, player.drawn = player.drawn, None
         if action.verb == "discard":
-            self._expose(player, action.tile)
-            self.events.append(Event("discard", player.seat, action.tiles))
+            self._expose(player, tile := action.tile)
+            self.events.append(event("discard", player.seat, tile))
             self._open_window("discard", player.seat, melds=True)
         elif action.verb == "win":
             self._expose(player, distinct(player.concealed)[-1] if drawn is None else drawn)
             self._win(Showdown("self_draw", {player.seat: self.board.exposed}))
         elif (kong := own_kong(player, action.tile)).kind == "added_kong" and action.verb == "kong":
             self._expose(player, action.tile)
-            self.events.append(Event("declare_kong", player.seat, action.tiles))
+            self.events.append(event("declare_kong", player.seat, action.tile))
             self._open_window("robbed_kong", player.seat, melds=False)
         else:
             self._meld(player, kong, dice=action.verb == "dice_kong")
@@ -153,52 +152,51 @@ class Hand:
 
     def _open_window(self, way: _Claimable, giver: int, *, melds: bool) -> None:
         board = self.board
-        tiles = board.exposed if len(board.exposed) == 1 else distinct(pack(board.exposed))
-        offers, winning_tiles = {}, {}
-        for player in board.others(giver):
-            claims: Offers = ()
-            if wins := self._winning_tiles(player, way, giver):
-                winning_tiles[player.seat] = wins
-                claims = (WIN,)
-            for tile in tiles if melds else ():
-                claims += meld_offers(self.rules, board, player, tile, giver)
-            if claims:
-                offers[player.seat] = (*claims, PASS)
-        window = self._window = Window(way, giver, offers, winning_tiles)
+        winning_tiles = self._winning_tiles(way, giver)
+        claims = [(seat, WIN) for seat in winning_tiles] if winning_tiles else []
+        if melds:
+            for tile in board.exposed if way == "discard" else distinct(pack(board.exposed)):
+                claims += meld_offers(self.rules, board, tile, giver)
+        offers = by_seat(claims, board.others(giver)) if claims else {}
+        self._window = Window(way, giver, offers, winning_tiles)
         self.stage, self.active = way, giver
-        self._ask(offers, partial(self._hear_claim, window))
+        self._ask(offers, self._hear_claim)
 
-    def _winning_tiles(self, player: Player, way: Way, payer: int) -> tuple[Tile, ...]:
-        wins: tuple[Tile, ...] = ()
-        for tile in self.board.exposed:
-            if not self.rules.completes(player.concealed + ONE[tile], player.melds):
-                continue
-            if objection := self.rules.objection(self.board, player, tile, way, payer):
-                self.events.append(Event("denied", player.seat, (tile,), objection=objection))
-            else:
-                wins += (tile,)
+    def _winning_tiles(self, way: Way, payer: int) -> dict[int, tuple[Tile, ...]]:
+        board, rules = self.board, self.rules
+        wins: dict[int, tuple[Tile, ...]] = {}
+        for player in board.others(payer):
+            for tile in board.exposed:
+                if not rules.completes(player.concealed + ONE[tile], player.melds):
+                    continue
+                if objection := rules.objection(board, player, tile, way, payer):
+                    self.events.append(Event("denied", player.seat, (tile,), objection=objection))
+                else:
+                    wins[player.seat] = (*wins.get(player.seat, ()), tile)
         return wins
 
-    def _hear_claim(self, window: Window, player: Player, action: Action) -> None:
+    def _hear_claim(self, player: Player, action: Action) -> None:
+        window = self._window
+        assert window
         if action != WIN:
-            passed = window.winning_tiles.get(player.seat, ())
-            player.passed_wins += tuple(PassedWin(tile, window.giver) for tile in passed)
+            for tile in window.winning_tiles.get(player.seat, ()):
+                player.passed_wins += (PassedWin(tile, window.giver),)
         self.offers = window.answer(player.seat, action)
 
     def _close_window(self, window: Window) -> None:
-        board = self.board
-        if wins := window.wins():
-            self._win(Showdown(window.way, wins, window.giver))
+        board, claim = self.board, window.strongest
+        if claim and claim[1] == WIN:
+            self._win(Showdown(window.way, window.wins(), window.giver))
             return
         giver = board.players[window.giver]
-        tiles, board.exposed = list(board.exposed), ()
+        tiles, board.exposed = board.exposed, ()
         if window.way == "robbed_kong":
             giver.concealed += ONE[tiles[0]]
             self._meld(giver, Meld("added_kong", tiles[0]))
-        elif claim := window.strongest_claim():
+        elif claim:
             seat, action = claim
-            tiles.remove(action.tile)
-            giver.river += tiles
+            taken = tiles.index(action.tile)
+            giver.river += tiles[:taken] + tiles[taken + 1 :]
             self._claim(board.players[seat], action, giver.seat)
         else:
             giver.river += tiles
@@ -224,11 +222,11 @@ class Hand:
     ) -> None:
         player.concealed, player.melds = lay(meld, player.concealed, player.melds)
         player.passed_wins = ()
-        self.events.append(Event(meld.kind, player.seat, meld.tiles))
+        self.events.append(event(meld.kind, player.seat, *meld.tiles))
         if not meld.is_kong:
             self._begin_turn(player, after_claim=True)
             return
-        self.payouts.append(kong_payout(self.board, player.seat, meld, feeder))
+        self._pay(kong_payout(self.board, player.seat, meld, feeder))
         if dice:
             self._roll(player)
         else:
@@ -281,7 +279,7 @@ class Hand:
     def _take_last_tile(self, player: Player) -> None:
         tile = self.board.wall.draw()
         self.board.exposed = (tile,)
-        self.events.append(Event("take", player.seat, (tile,)))
+        self.events.append(event("take", player.seat, tile))
         if self.rules.completes(player.concealed + ONE[tile], player.melds):
             self._win(Showdown("last_tile", {player.seat: (tile,)}))
         else:
@@ -291,9 +289,13 @@ class Hand:
 
     def _win(self, showdown: Showdown) -> None:
         score = with_piao(self.board, self.rules.score(self.board, showdown))
-        self.payouts.append(Payout(score.payments))
+        self._pay(Payout(score.payments))
         winner, *others = showdown.tiles
         self._end(Result(self.active if others else winner, showdown, score))
+
+    def _pay(self, payout: Payout) -> None:
+        self.payouts.append(payout)
+        self.points = points_after(payout, self.points)
 
     def _end(self, result: Result) -> None:
         self.stage = "over"

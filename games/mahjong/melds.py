@@ -1,5 +1,6 @@
 """Sets laid on the table."""
 
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.mahjong.tiles import ONE, Tile, Tiles, pack
@@ -26,8 +27,13 @@ class Meld(NamedTuple):
 Melds: TypeAlias = tuple[Meld, ...]
 
 
+@cache
+def _packed(meld: Meld) -> Tiles:
+    return pack(meld.tiles)
+
+
 def melded(melds: Melds) -> Tiles:
-    return pack(tile for meld in melds for tile in meld.tiles)
+    return sum(map(_packed, melds)) if melds else 0
 
 
 def kong_of(tile: Tile, melds: Melds) -> Meld:
@@ -40,4 +46,4 @@ def lay(meld: Meld, concealed: Tiles, melds: Melds) -> tuple[Tiles, Melds]:
     if meld.kind == "added_kong":
         pung = Meld("pung", meld.tile)
         return concealed - ONE[meld.tile], tuple(meld if old == pung else old for old in melds)
-    return concealed - pack(meld.tiles), (*melds, meld)
+    return concealed - _packed(meld), (*melds, meld)

@@ -1,18 +1,37 @@
 """The actions open to a player, in their own turn and on another's tile."""
 
-from functools import cache
 from typing import TypeAlias
 
-from games.mahjong.actions import CHOWS, DICE_KONG, DISCARD, KONG, PUNG, WIN, Action
+from games.mahjong.actions import CHOWS, DICE_KONG, DISCARD, KONG, PASS, PUNG, WIN, Action
 from games.mahjong.board import Board, Player
 from games.mahjong.melds import Meld, kong_of, lay
 from games.mahjong.rules import Rules
-from games.mahjong.tiles import ONE, RANKS, Tile, Tiles, by_suit, count, distinct, fours, kinds
+from games.mahjong.tiles import (
+    COPIES,
+    EVERY_TILE,
+    ONE,
+    Tile,
+    count,
+    distinct,
+    fours,
+    kinds,
+    pack,
+    picker,
+)
 
 Offers: TypeAlias = tuple[Action, ...]
 
 WALL_FOR_KONG = 2
-HELD_FOR_PUNG = 2
+
+_discards = picker(DISCARD)
+_TWO_OR_THREE = [2 * one for one in ONE]
+"""The bit that shows two or three of a tile."""
+_PUNGS = [Meld("pung", tile) for tile in EVERY_TILE]
+_CHOWS_WITH_PARTS = [
+    [(chow, Meld("chow", chow.run[0]), pack(chow.run) - ONE[tile]) for chow in CHOWS[tile]]
+    for tile in EVERY_TILE
+]
+"""By the tile claimed: each chow, its meld, and the two tiles that must be held."""
 
 
 def turn_offers(rules: Rules, board: Board, player: Player, *, after_claim: bool) -> Offers:
@@ -20,8 +39,7 @@ def turn_offers(rules: Rules, board: Board, player: Player, *, after_claim: bool
     if player.locked and player.drawn is not None:
         offers: Offers = (DISCARD[player.drawn],)
     else:
-        first, second, third = by_suit(kinds(concealed))
-        offers = _discards(0, first) + _discards(1, second) + _discards(2, third)
+        offers = _discards(kinds(concealed))
     for kong in _kongs_in_hand(player):
         if rules.may_kong_in_turn(player, kong, after_claim=after_claim):
             offers += _kong_offers(rules, board, player, kong)
@@ -30,40 +48,45 @@ def turn_offers(rules: Rules, board: Board, player: Player, *, after_claim: bool
     return offers
 
 
-def meld_offers(rules: Rules, board: Board, player: Player, tile: Tile, giver: int) -> Offers:
-    offers: Offers = ()
-    held = count(player.concealed, tile)
-    if held > HELD_FOR_PUNG:
-        offers += _kong_offers(rules, board, player, Meld("fed_kong", tile))
-    if player.locked:
-        return offers
-    if held >= HELD_FOR_PUNG and rules.may_meld(player, Meld("pung", tile)):
-        offers += (PUNG[tile],)
-    if player.seat == (giver + 1) % len(board.players):
-        with_tile = player.concealed + ONE[tile]
-        for chow in CHOWS[tile]:
-            low, middle, high = chow.run
-            has_run = count(with_tile, low) and count(with_tile, middle) and count(with_tile, high)
-            if has_run and rules.may_meld(player, Meld("chow", low)):
-                offers += (chow,)
-    return offers
+def meld_offers(rules: Rules, board: Board, tile: Tile, giver: int) -> list[tuple[int, Action]]:
+    """Each meld that somebody may make of another's tile, with their seat."""
+    found: list[tuple[int, Action]] = []
+    others, several = board.others(giver), _TWO_OR_THREE[tile]
+    for player in others:
+        if player.concealed & several:
+            if count(player.concealed, tile) == COPIES - 1:
+                kongs = _kong_offers(rules, board, player, Meld("fed_kong", tile))
+                found += [(player.seat, kong) for kong in kongs]
+            if not player.locked and rules.may_meld(player, _PUNGS[tile]):
+                found.append((player.seat, PUNG[tile]))
+    if not (player := others[0]).locked:
+        present = kinds(player.concealed)
+        for chow, meld, rest in _CHOWS_WITH_PARTS[tile]:
+            if present & rest == rest and rules.may_meld(player, meld):
+                found.append((player.seat, chow))
+    return found
+
+
+def by_seat(claims: list[tuple[int, Action]], players: list[Player]) -> dict[int, Offers]:
+    """In the order of `players`. Whoever may claim may also pass."""
+    grouped: dict[int, Offers] = {}
+    for seat, claim in claims:
+        grouped[seat] = (*grouped.get(seat, ()), claim)
+    return {p.seat: (*grouped[p.seat], PASS) for p in players if p.seat in grouped}
 
 
 def own_kong(player: Player, tile: Tile) -> Meld:
     return kong_of(tile, player.melds)
 
 
-@cache
-def _discards(suit: int, tiles: Tiles) -> Offers:
-    return tuple(DISCARD[suit * RANKS + rank] for rank in distinct(tiles))
-
-
 def _kongs_in_hand(player: Player) -> list[Meld]:
-    tiles = distinct(fours(player.concealed))
-    tiles += [
-        tile for kind, tile in player.melds if kind == "pung" and count(player.concealed, tile)
-    ]
-    return [own_kong(player, tile) for tile in tiles]
+    kongs = []
+    if all_four := fours(player.concealed):
+        kongs = [Meld("concealed_kong", tile) for tile in distinct(all_four)]
+    for kind, tile in player.melds:
+        if kind == "pung" and count(player.concealed, tile):
+            kongs.append(Meld("added_kong", tile))
+    return kongs
 
 
 def _kong_offers(rules: Rules, board: Board, player: Player, kong: Meld) -> Offers:

@@ -1,7 +1,5 @@
 """The payments that all three games share: kongs and piao."""
 
-from collections.abc import Iterable
-
 from games.mahjong.board import Board
 from games.mahjong.melds import Meld
 from games.mahjong.results import Payment, Payout, Score
@@ -24,10 +22,9 @@ def with_piao(board: Board, score: Score) -> Score:
     return score._replace(payments=payments)
 
 
-def net_points(payouts: Iterable[Payout], seats: int) -> list[int]:
-    points = [0] * seats
-    for payout in payouts:
-        for payment in payout.payments:
-            points[payment.payer] -= payment.points
-            points[payment.receiver] += payment.points
+def points_after(payout: Payout, before: list[int]) -> list[int]:
+    points = list(before)
+    for payment in payout.payments:
+        points[payment.payer] -= payment.points
+        points[payment.receiver] += payment.points
     return points

@@ -4,17 +4,18 @@ A goal is some sets, with or without a pair. Distance depends only on a suit's p
 and how far it is from each goal. The 405,350 suits have just 159 profiles, so a byte numbers them.
 
 >>> from games.mahjong.tiles import pack, parse_tiles
->>> size, needs = PROFILES[profile_number(pack(parse_tiles("11245m")))]
+>>> size, needs = PROFILES[PROFILE_NUMBER[pack(parse_tiles("11245m"))]]
 >>> size, needs[goal(sets=1, pairs=1)], needs[goal(sets=2, pairs=0)]
 (5, 1, 2)
 """
 
 from functools import cache
 from itertools import product
+from mmap import mmap
 from typing import NamedTuple, TypeAlias
 
 from games.mahjong.shapes import FULL_HAND, MOST_SETS
-from games.mahjong.tiles import COPIES, RANKS, TILE_BITS, Tiles
+from games.mahjong.tiles import COPIES, ONE, RANKS, SUIT_BITS, TILE_BITS, Tiles
 
 
 class Profile(NamedTuple):
@@ -45,9 +46,10 @@ _OPEN_RUNS = list(product(range(3), repeat=2))
 _Begun: TypeAlias = tuple[int, tuple[int, ...]]
 """Some ranks of a suit: their size, and what they can build for each of `_OPEN_RUNS`."""
 
-_LOW_RANKS = 3
-LOW_BITS = TILE_BITS * _LOW_RANKS
-LOW = (1 << LOW_BITS) - 1
+_Step: TypeAlias = list[list[int]]
+"""By the number of a begun suit, and then by the copies of the next rank: its next number."""
+
+_RANKS_IN_PAGE = 4
 
 
 @cache
@@ -76,33 +78,41 @@ def _profile(suit: _Begun) -> Profile:
     return Profile(size, bytes(FULL_HAND + 1 - draws.bit_count() for draws in allowed))
 
 
-def _tabulate() -> tuple[list[Profile], list[bytes]]:
-    """Go down a rank at a time. Suits that have begun alike so far share all further work."""
+def _explore() -> tuple[list[_Step], list[Profile]]:
+    """Go down a rank at a time. Suits that have begun alike share all further work."""
     empty: _Begun = 0, (_ANY_DRAWS, *[0] * (len(_OPEN_RUNS) - 1))
-    begun = {empty: 0}
-    steps: list[list[list[int]]] = []
+    begun, steps = [empty], []
     for rank in range(RANKS, 0, -1):
-        further: dict[_Begun, int] = {}
-        steps.append([])
-        for each in begun:
-            counts = range(min(COPIES, FULL_HAND - each[0]) + 1)
-            grown = [_add_rank(each, held, runs_fit=rank > 2) for held in counts]
-            numbers = [further.setdefault(suit, len(further)) for suit in grown]
-            steps[-1].append(numbers + [0] * ((1 << TILE_BITS) - len(numbers)))
-        begun = further
-
-    rows = [bytes([number]) for number in begun.values()]
-    for step in reversed(steps[-_LOW_RANKS:]):
-        rows = [b"".join([rows[number] for number in numbers]) for numbers in step]
-    highs = [0]
-    for step in steps[:-_LOW_RANKS]:
-        highs = [number for so_far in highs for number in step[so_far]]
-    return [_profile(suit) for suit in begun], [rows[number] for number in highs]
+        numbers: dict[_Begun, int] = {}
+        step = []
+        for suit in begun:
+            counts = range(min(COPIES, FULL_HAND - suit[0]) + 1)
+            grown = [_add_rank(suit, held, runs_fit=rank > 2) for held in counts]
+            step.append([numbers.setdefault(each, len(numbers)) for each in grown])
+        steps.append(step)
+        begun = list(numbers)
+    return steps, [_profile(suit) for suit in begun]
 
 
-PROFILES, NUMBERS = _tabulate()
-"""`NUMBERS` goes by the high ranks of a suit, and then by the low ones."""
+def _tabulate() -> tuple[list[Profile], memoryview]:
+    steps, profiles = _explore()
+    # Few indexes are real suits, and a map takes memory only for the pages that are written.
+    table = memoryview(mmap(-1, 1 << SUIT_BITS))
+    first_seen: dict[tuple[int, int], slice] = {}
+
+    def fill(start: Tiles, ranks: int, number: int) -> None:
+        """Enter every suit that begins as `start` does, and has `ranks` more ranks to come."""
+        span = slice(start, start + (1 << TILE_BITS * ranks))
+        if ranks == 0:
+            table[start] = number
+        elif ranks <= _RANKS_IN_PAGE and first_seen.setdefault((ranks, number), span) != span:
+            table[span] = table[first_seen[ranks, number]]
+        else:
+            for held, after in enumerate(steps[-ranks][number]):
+                fill(start + held * ONE[ranks - 1], ranks - 1, after)
+
+    fill(0, RANKS, 0)
+    return profiles, table
 
 
-def profile_number(suit: Tiles) -> int:
-    return NUMBERS[suit >> LOW_BITS][suit & LOW]
+PROFILES, PROFILE_NUMBER = _tabulate()

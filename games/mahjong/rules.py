@@ -1,7 +1,6 @@
 """The points on which the games differ. A game is a subclass whose fields are its options."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import ClassVar, TypeAlias, get_args
 
@@ -10,7 +9,7 @@ from games.mahjong.events import Objection
 from games.mahjong.melds import Meld, Melds, melded
 from games.mahjong.results import Score, Showdown, Way
 from games.mahjong.shapes import seven_pairs_waits, standard_waits
-from games.mahjong.tiles import COPIES, ONE, Tile, Tiles, count
+from games.mahjong.tiles import ONE, Tile, Tiles, fours, in_order
 
 Option: TypeAlias = bool | int | str
 
@@ -68,14 +67,12 @@ class Rules(ABC):
         """What a complete hand is worth, in a game where hands differ."""
         return None
 
-    def possible_waits(self, concealed: Tiles) -> Iterable[Tile]:
-        """The only tiles worth trying with `completes`."""
-        return standard_waits(concealed) + seven_pairs_waits(concealed)
+    def possible_waits(self, concealed: Tiles) -> Tiles:
+        """One of each tile that is worth trying with `completes`."""
+        return standard_waits(concealed) | seven_pairs_waits(concealed)
 
     def waits(self, concealed: Tiles, melds: Melds) -> list[Tile]:
-        return [
-            tile
-            for tile in sorted(set(self.possible_waits(concealed)))
-            if count(concealed + melded(melds), tile) < COPIES
-            and self.completes(concealed + ONE[tile], melds)
-        ]
+        if not (possible := self.possible_waits(concealed)):
+            return []
+        left = in_order(possible & ~fours(concealed + melded(melds)))
+        return [tile for tile in left if self.completes(concealed + ONE[tile], melds)]

@@ -1,7 +1,7 @@
 """Which concealed tiles make a winning shape, and which tiles would finish one.
 
->>> from games.mahjong.tiles import notation, pack, parse_tiles
->>> notation(standard_waits(pack(parse_tiles("1112345678999m"))))
+>>> from games.mahjong.tiles import distinct, notation, pack, parse_tiles
+>>> notation(distinct(standard_waits(pack(parse_tiles("1112345678999m")))))
 '123456789m'
 """
 
@@ -13,12 +13,9 @@ from games.mahjong.tiles import (
     ONE_SUIT,
     RANKS,
     SUIT_BITS,
-    Tile,
+    TWO_SUITS_BITS,
     Tiles,
-    by_suit,
-    distinct,
     fours,
-    odd_ones,
     size,
 )
 
@@ -43,16 +40,17 @@ def _suit_shapes() -> dict[Tiles, int]:
     return dict.fromkeys(unpaired, 0) | dict.fromkeys(paired, 1)
 
 
-_pairs_in = _suit_shapes().get
+_PAIRS_IN = _suit_shapes()
 
 
 def is_standard(concealed: Tiles) -> bool:
-    """Whole sets and one pair."""
+    """Whole sets and one pair. Most hands fail in their first suit."""
     return (
-        _pairs_in(concealed & ONE_SUIT, _NO_SHAPE)
-        + _pairs_in(concealed >> SUIT_BITS & ONE_SUIT, _NO_SHAPE)
-        + _pairs_in(concealed >> 2 * SUIT_BITS, _NO_SHAPE)
-    ) == 1
+        (first := concealed & ONE_SUIT) in _PAIRS_IN
+        and (second := concealed >> SUIT_BITS & ONE_SUIT) in _PAIRS_IN
+        and (third := concealed >> TWO_SUITS_BITS) in _PAIRS_IN
+        and _PAIRS_IN[first] + _PAIRS_IN[second] + _PAIRS_IN[third] == 1
+    )
 
 
 def is_seven_pairs(concealed: Tiles) -> bool:
@@ -60,22 +58,27 @@ def is_seven_pairs(concealed: Tiles) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _finishing_ranks(suit: Tiles, pairs: int) -> tuple[int, ...]:
-    return tuple(rank for rank in range(RANKS) if _pairs_in(suit + ONE[rank]) == pairs)
+def _finishing_ranks(suit: Tiles) -> Tiles:
+    return sum([one for one in ONE[:RANKS] if suit + one in _PAIRS_IN])
 
 
-def standard_waits(concealed: Tiles) -> list[Tile]:
-    suits = by_suit(concealed)
-    pairs = [_pairs_in(suit, _NO_SHAPE) for suit in suits]
-    total = sum(pairs)
-    return [
-        index * RANKS + rank
-        for index, suit in enumerate(suits)
-        if (elsewhere := total - pairs[index]) <= 1
-        for rank in _finishing_ranks(suit, 1 - elsewhere)
-    ]
+def standard_waits(concealed: Tiles) -> Tiles:
+    """One of each, for a hand whose turn it is not. Two suits must be finished already."""
+    in_first = _PAIRS_IN.get(first := concealed & ONE_SUIT, _NO_SHAPE)
+    in_second = _PAIRS_IN.get(second := concealed >> SUIT_BITS & ONE_SUIT, _NO_SHAPE)
+    if in_first == in_second == _NO_SHAPE:
+        return 0
+    in_third = _PAIRS_IN.get(third := concealed >> TWO_SUITS_BITS, _NO_SHAPE)
+    waits = 0
+    if in_second + in_third <= 1:
+        waits |= _finishing_ranks(first)
+    if in_first + in_third <= 1:
+        waits |= _finishing_ranks(second) << SUIT_BITS
+    if in_first + in_second <= 1:
+        waits |= _finishing_ranks(third) << TWO_SUITS_BITS
+    return waits
 
 
-def seven_pairs_waits(concealed: Tiles) -> list[Tile]:
-    single = odd_ones(concealed)
-    return distinct(single) if single.bit_count() == 1 and size(concealed) == FULL_HAND - 1 else []
+def seven_pairs_waits(concealed: Tiles) -> Tiles:
+    single = concealed & ONE_OF_EACH
+    return single if single.bit_count() == 1 and size(concealed) == FULL_HAND - 1 else 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from games.mahjong.board import Deal
@@ -26,7 +26,7 @@ def commitment(seed: str) -> str:
 def shuffle(seed: str, values: Sequence[str], dealer: int) -> Shuffled:
     """`values` has one for each seat, empty for a seat that sent none."""
     stream = _bytes(":".join([seed, *values]))
-    ring = [tile for tile in EVERY_TILE for _ in range(COPIES)]
+    ring = sorted([*EVERY_TILE] * COPIES)
     for last in range(len(ring) - 1, 0, -1):
         other = _below(last + 1, stream)
         ring[last], ring[other] = ring[other], ring[last]
@@ -45,13 +45,14 @@ def shuffle(seed: str, values: Sequence[str], dealer: int) -> Shuffled:
 
 
 def _bytes(key: str) -> Iterator[int]:
-    for block in count():
-        yield from sha256(f"{key}:{block}".encode()).digest()
+    return chain.from_iterable(sha256(f"{key}:{block}".encode()).digest() for block in count())
 
 
 def _below(limit: int, stream: Iterator[int]) -> int:
     """Skipping the bytes above the last whole multiple of `limit` keeps the choice even."""
-    return next(byte for byte in stream if byte < 256 - 256 % limit) % limit
+    while (byte := next(stream)) >= 256 - 256 % limit:
+        pass
+    return byte % limit
 
 
 def _roll(stream: Iterator[int]) -> Roll:

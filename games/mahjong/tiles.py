@@ -5,9 +5,9 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from games.mahjong.errors import MalformedError, gettext_noop, quoted
 
@@ -25,9 +25,12 @@ NAMES = tuple(f"{rank}{suit}" for suit in SUITS for rank in range(1, RANKS + 1))
 
 TILE_BITS = 3
 SUIT_BITS = TILE_BITS * RANKS
+TWO_SUITS_BITS = 2 * SUIT_BITS
 ONE_SUIT = (1 << SUIT_BITS) - 1
 ONE: tuple[Tiles, ...] = tuple(1 << TILE_BITS * tile for tile in EVERY_TILE)
 ONE_OF_EACH: Tiles = sum(ONE)
+
+_T = TypeVar("_T")
 
 _BY_NAME = {name: tile for tile, name in enumerate(NAMES)}
 _GROUP = re.compile(r"([1-9]+)([msp])")
@@ -43,7 +46,10 @@ def rank_of(tile: Tile) -> int:
 
 
 def pack(tiles: Iterable[Tile]) -> Tiles:
-    return sum(map(ONE.__getitem__, tiles))
+    packed = 0
+    for tile in tiles:
+        packed += ONE[tile]
+    return packed
 
 
 def count(tiles: Tiles, tile: Tile) -> int:
@@ -55,19 +61,49 @@ def kinds(tiles: Tiles) -> Tiles:
     return (tiles | tiles >> 1 | tiles >> 2) & ONE_OF_EACH
 
 
-def distinct(tiles: Tiles) -> list[Tile]:
-    """Each tile that is present, once, in order."""
-    present = kinds(tiles)
-    found = []
-    while present:
-        lowest = present & -present
-        found.append(lowest.bit_length() // TILE_BITS)
-        present ^= lowest
+def _spellings(items: Sequence[_T], most: int) -> dict[Tiles, tuple[_T, ...]]:
+    """Every collection of the first few tiles, spelled with one of `items` for each of them."""
+    found: dict[Tiles, tuple[_T, ...]] = {0: ()}
+    for one, item in zip(ONE, items, strict=False):
+        found = {
+            tiles + copies * one: spelled + (item,) * copies
+            for tiles, spelled in found.items()
+            for copies in range(most + 1)
+        }
     return found
 
 
+def picker(items: Sequence[_T]) -> Callable[[Tiles], tuple[_T, ...]]:
+    """From an item for each tile, a function that picks the items of some `kinds`, in order."""
+    first, second, third = (_spellings(items[low : low + RANKS], 1) for low in EVERY_TILE[::RANKS])
+
+    def pick(present: Tiles) -> tuple[_T, ...]:
+        return (
+            first[present & ONE_SUIT]
+            + second[present >> SUIT_BITS & ONE_SUIT]
+            + third[present >> TWO_SUITS_BITS]
+        )
+
+    return pick
+
+
+in_order = picker(EVERY_TILE)
+"""`distinct`, for tiles that are known to hold at most one of each."""
+
+_THREE_AT_A_TIME = [_spellings(range(low, low + 3), most=7) for low in EVERY_TILE[::3]]
+
+
+def distinct(tiles: Tiles) -> list[Tile]:
+    """Each tile that is present, once, in order."""
+    return [*in_order(kinds(tiles))]
+
+
 def unpack(tiles: Tiles) -> list[Tile]:
-    return [tile for tile in distinct(tiles) for _ in range(count(tiles, tile))]
+    found: list[Tile] = []
+    for spellings in _THREE_AT_A_TIME:
+        found += spellings[tiles & 0o777]
+        tiles >>= 3 * TILE_BITS
+    return found
 
 
 def odd_ones(tiles: Tiles) -> Tiles:
@@ -86,7 +122,7 @@ def size(tiles: Tiles) -> int:
 
 def by_suit(tiles: Tiles) -> tuple[Tiles, Tiles, Tiles]:
     """The three suits, each moved down to the first, so that one lookup table serves them all."""
-    return tiles & ONE_SUIT, tiles >> SUIT_BITS & ONE_SUIT, tiles >> 2 * SUIT_BITS
+    return tiles & ONE_SUIT, tiles >> SUIT_BITS & ONE_SUIT, tiles >> TWO_SUITS_BITS
 
 
 def parse_tiles(text: str) -> list[Tile]:

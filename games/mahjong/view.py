@@ -37,22 +37,25 @@ class View(NamedTuple):
 
     def unseen(self) -> Tiles:
         """The tiles that this seat cannot see. One shown tile tells a whole concealed kong."""
-        on_table = sum(pack(player.river) + melded(player.melds) for player in self.players)
-        return COPIES * ONE_OF_EACH - on_table - pack(self.exposed) - self.concealed
+        seen = self.concealed + pack(self.exposed)
+        for player in self.players:
+            seen += pack(player.river) + melded(player.melds)
+        return COPIES * ONE_OF_EACH - seen
 
 
 def view_of(hand: Hand, seat: int) -> View:
     board = hand.board
+    player = board.players[seat]
     return View(
-        rules=hand.rules,
-        seat=seat,
-        dealer=board.dealer,
-        stage=hand.stage,
-        active=hand.active,
-        concealed=board.players[seat].concealed,
-        drawn=board.players[seat].drawn,
-        players=tuple(Public(p.piao, p.melds, tuple(p.river), p.locked) for p in board.players),
-        exposed=board.exposed,
-        wall=len(board.wall),
-        offers=hand.offers.get(seat, ()),
+        hand.rules,
+        seat,
+        board.dealer,
+        hand.stage,
+        hand.active,
+        player.concealed,
+        player.drawn,
+        tuple([Public(p.piao, p.melds, tuple(p.river), p.locked) for p in board.players]),
+        board.exposed,
+        len(board.wall),
+        hand.offers.get(seat, ()),
     )

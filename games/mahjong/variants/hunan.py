@@ -1,6 +1,5 @@
 """湖南推倒胡: small and big hands, points that double, and dice kongs."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -12,7 +11,7 @@ from games.mahjong.rules import Rules
 from games.mahjong.shapes import is_seven_pairs, is_standard
 from games.mahjong.tiles import ONE, Tile, Tiles, rank_of, suit_of
 from games.mahjong.variants.patterns import (
-    TILES_258,
+    EACH_258,
     Pattern,
     has_chow,
     is_all_258,
@@ -54,8 +53,8 @@ class Hunan(Rules):
             return not self._bound_to_suit(melds) or is_pure_suit(concealed, melds)
         return is_seven_pairs(concealed) or is_all_258(concealed, melds)
 
-    def possible_waits(self, concealed: Tiles) -> Iterable[Tile]:
-        return *super().possible_waits(concealed), *(TILES_258 if is_all_258(concealed) else ())
+    def possible_waits(self, concealed: Tiles) -> Tiles:
+        return super().possible_waits(concealed) | (EACH_258 if is_all_258(concealed) else 0)
 
     def self_drawn_value(self, concealed: Tiles, melds: Melds) -> int:
         return value_of(patterns_in(concealed, melds))

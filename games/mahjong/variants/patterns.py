@@ -4,7 +4,17 @@ from typing import Literal, TypeAlias
 
 from games.mahjong.melds import Melds, melded
 from games.mahjong.shapes import MOST_SETS, is_seven_pairs
-from games.mahjong.tiles import EVERY_TILE, Tiles, by_suit, count, distinct, fours, pack, rank_of
+from games.mahjong.tiles import (
+    EVERY_TILE,
+    ONE_OF_EACH,
+    Tiles,
+    by_suit,
+    count,
+    distinct,
+    fours,
+    pack,
+    rank_of,
+)
 
 Pattern: TypeAlias = Literal[
     "all_pungs",
@@ -18,8 +28,8 @@ Pattern: TypeAlias = Literal[
     "last_tile",
 ]
 
-TILES_258 = tuple(tile for tile in EVERY_TILE if rank_of(tile) in {2, 5, 8})
-_NOT_258 = ~(7 * pack(TILES_258))
+EACH_258 = pack(tile for tile in EVERY_TILE if rank_of(tile) in {2, 5, 8})
+_NOT_258 = 7 * (ONE_OF_EACH - EACH_258)
 
 
 def is_all_258(concealed: Tiles, melds: Melds = ()) -> bool:
