@@ -23,10 +23,10 @@ class SessionStore(db.SessionStore):
         return Session
 
 
-def has_ended(key: str | None) -> bool:
-    return not (
-        Session.objects.filter(pk=key).exists() or Token.objects.filter(digest=key).exists()
-    )
+def ended_among(keys: set[str]) -> set[str]:
+    """Those that no session or token has any more."""
+    unknown = keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
+    return unknown - set(Token.objects.filter(digest__in=unknown).values_list("digest", flat=True))
 
 
 def announce_end(instance: Session | Token, **_: Any) -> None:

@@ -24,6 +24,11 @@ def stack(server, hands, wall, dice=(), **_):
     (server.data_dir / "rigged.json").write_text(json.dumps(deal))
 
 
+def break_hand(server, hand_id, part):
+    """From now on a bug strikes whenever the hand's `part`, "moves" or "settling", is run."""
+    (server.data_dir / f"broken-{part}-{hand_id}").touch()
+
+
 def deal_of(dealer, hands, wall, dice=()):
     by_seat = [parse_tiles(hands[(seat - dealer) % len(hands)]) for seat in range(len(hands))]
     return Deal(dealer, by_seat, parse_tiles(wall), [tuple(roll) for roll in dice])
@@ -33,7 +38,7 @@ def _rig():
     from django.conf import settings
 
     from games.rooms import dealing
-    from games.tables import play, services
+    from games.tables import archive, play, services
 
     honest_shuffle = play.shuffle
 
@@ -46,6 +51,15 @@ def _rig():
         deal = json.loads(own.read_text())
         return shuffled._replace(deal=deal_of(dealer, **deal)) if deal else shuffled
 
+    def breakable(function, part):
+        def run(played, *args):
+            assert not Path(settings.DATA_DIR, f"broken-{part}-{played.terms.pk}").exists(), "a bug"
+            return function(played, *args)
+
+        return run
+
+    play.Play.apply = breakable(play.Play.apply, "moves")
+    archive.fold = breakable(archive.fold, "settling")
     play.shuffle = shuffle
     services.first_dealer = lambda rules, size: 0
     dealing.lots.shuffle = lambda free: free.sort(reverse=True)

@@ -27,6 +27,8 @@ class Notice(models.Model):
         ADJUSTED = "adjusted", _("Staff have adjusted your gold.")
         REVERSED = "reversed", _("Staff have reversed the result of a hand that you played.")
         VOIDED = "voided", _("Staff have called off your hand. Any fee is refunded.")
+        BROKEN = "broken", _("A fault in the site has voided your hand. Any fee is refunded.")
+        FAULT = "fault", _("A fault in the site has closed a table. The server's log says more.")
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=10, choices=Kind)

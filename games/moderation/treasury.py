@@ -15,10 +15,8 @@ from accounts.wallets.models import Posting
 from games.moderation import log
 from games.moderation.models import DealtHand
 from games.rooms import settling
-from games.rooms.friends import matches
-from games.rooms.friends.models import FriendRoom
-from games.rooms.models import GOLD
 from games.tables import services as tables
+from games.tables.hosts import host_of
 from games.tables.models import Hand
 
 
@@ -67,13 +65,7 @@ def void(staff: User, hand: DealtHand, reason: str) -> None:
         raise ValidationError(_("You cannot void a hand that you are playing."))
     if table.hand_id != hand.pk or table.is_idle:
         raise ValidationError(_("This hand is already over."))
-    if table.host == GOLD:
-        settling.void(table.pk)
-        tables.close(table)
-    else:
-        tables.void_hand(table)
-        if not table.friends.ending:
-            matches.end(table.friends, FriendRoom.Ending.DISSOLVED)
+    host_of(table).call_off(table)
     tell(people, Notice.Kind.VOIDED, reason)
     log.record(staff, log.Kind.VOID, reason, details=hand)
 

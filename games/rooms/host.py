@@ -5,11 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.wallets.titles import Ladder
-from games.rooms import tasks
+from games.rooms import settling, tasks
 from games.rooms.matching import ask_by
-from games.rooms.models import GOLD, Room
+from games.rooms.models import GOLD, Room, Ticket
+from games.tables import services as tables
 from games.tables.frames.values import milliseconds
 from games.tables.hosts import page_context
 from games.tables.models import Table
@@ -54,8 +56,14 @@ class GoldHost:
         if not table.is_playing:
             tasks.match_room.delay(table.gold.room_id)
 
+    def call_off(self, table: Table) -> None:
+        settling.void(table.pk)
+        tables.close(table)
+
     def restarted(self) -> None:
-        """A seat between hands that has lapsed costs its player only a tap."""
+        """Tickets keep their places, but are passed over until their holders are back."""
+        away_since = timezone.now() - Ticket.AWAY_AFTER
+        Ticket.objects.filter(seen_at__lt=away_since).update(seen_at=away_since)
 
     def hand_ended(self, hand_id: int) -> None:
         tasks.settle_hand.delay(hand_id)

@@ -13,6 +13,7 @@ from games.rooms.admission import barred
 from games.rooms.dealing import deal
 from games.rooms.models import GOLD, TABLE_SIZE, Room, Ticket
 from games.rooms.parties import Group, Party, form_groups
+from games.tables import leases
 from games.tables import services as tables
 from games.tables.models import Hand, Seat, Table
 
@@ -23,7 +24,9 @@ WELL_UNDER_WAY = timedelta(seconds=20)
 
 
 def ask_by(table: Table) -> datetime | None:
-    return table.hand.ended_at + TIME_TO_ASK if table.hand and table.hand.ended_at else None
+    if not (table.hand and table.hand.ended_at):
+        return None
+    return max(table.hand.ended_at, table.resumed_at or table.hand.ended_at) + TIME_TO_ASK
 
 
 def rooms_to_match() -> set[int]:
@@ -34,7 +37,8 @@ def rooms_to_match() -> set[int]:
 def match(room_id: int) -> None:
     """Deal every table that is due. It is safe to run at any time, and twice at once."""
     room = Room.objects.prefetch_related("steps").get(pk=room_id)
-    parties = [*_parties_at_tables(room), *_parties_in_queue(room)]
+    last_open = leases.last_open()
+    parties = [*_parties_at_tables(room, last_open), *_parties_in_queue(room, last_open)]
     for group in form_groups(_with_browsers(parties), timezone.now()):
         if not group.is_ready:
             continue
@@ -77,23 +81,24 @@ def _idle_tables() -> QuerySet[Table]:
     return Table.objects.filter(host=GOLD, is_open=True).exclude(hand__status__in=Hand.UNSETTLED)
 
 
-def _parties_in_queue(room: Room) -> Iterator[Party]:
+def _parties_in_queue(room: Room, last_open: datetime) -> Iterator[Party]:
     waiting = dict(room.tickets.attended().values_list("user", "taken_at"))
     unwelcome = barred(room, waiting)
-    (room.tickets.abandoned() | room.tickets.filter(user__in=unwelcome)).delete()
+    abandoned = Q(seen_at__lt=last_open - Ticket.DROPPED_AFTER)
+    room.tickets.filter(abandoned | Q(user__in=unwelcome)).delete()
     for user_id, since in waiting.items():
         if user_id not in unwelcome:
             yield Party(frozenset([user_id]), since, timedelta(seconds=room.bot_wait_seconds))
 
 
-def _parties_at_tables(room: Room) -> Iterator[Party]:
+def _parties_at_tables(room: Room, last_open: datetime) -> Iterator[Party]:
     for table_id in _idle_tables().filter(gold__room=room).values_list("pk", flat=True):
-        if party := _clear_table(room, table_id):
+        if party := _clear_table(room, table_id, last_open):
             yield party
 
 
 @transaction.atomic
-def _clear_table(room: Room, table_id: int) -> Party | None:
+def _clear_table(room: Room, table_id: int, last_open: datetime) -> Party | None:
     """Unseat those who will not play the next hand, and return the others, if any is there."""
     table = tables.lock(table_id)
     if not (table.is_open and table.is_idle and (deadline := ask_by(table))):
@@ -101,7 +106,7 @@ def _clear_table(room: Room, table_id: int) -> Party | None:
     seats = {seat.user_id: seat for seat in table.seats.all() if seat.user_id is not None}
     going = barred(room, [user_id for user_id, seat in seats.items() if seat.is_ready])
     for user_id, seat in seats.items():
-        if seat.is_leaving or (timezone.now() >= deadline and not _wants_hand(seat)):
+        if seat.is_leaving or (last_open >= deadline and not _wants_hand(seat)):
             going.add(user_id)
     staying = {user_id: seat for user_id, seat in seats.items() if user_id not in going}
     if not staying:

@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from games.rooms import matching, settling
+from games.tables import breakdowns, database
 from games.tables.models import Hand
 
 
@@ -13,7 +14,12 @@ def match_room(room_id: int) -> None:
 
 @shared_task
 def settle_hand(hand_id: int) -> None:
-    settling.settle(hand_id)
+    try:
+        settling.settle(hand_id)
+    except Exception as error:
+        if not database.is_outage(error):
+            breakdowns.settling_failed(hand_id)
+        raise
 
 
 @shared_task

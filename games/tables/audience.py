@@ -22,13 +22,11 @@ class Socket(Protocol):
     user_id: int
     language: str
 
-    async def deliver(self, message: bytes) -> None: ...
+    def deliver(self, message: bytes) -> None:
+        """Never waits, so that no client can hold up its table."""
 
-    async def dismiss(self, reason: Goodbye | None) -> None:
+    def dismiss(self, reason: Goodbye | None) -> None:
         """Close. With no reason, the client is to reconnect."""
-
-    async def expel(self) -> None:
-        """Leave the table and close, for an account that is shut out."""
 
 
 @dataclass(slots=True)
@@ -45,34 +43,45 @@ class Audience:
         viewer = self._viewers.get(socket.user_id)
         return viewer is not None and viewer.socket is socket
 
-    async def admit(self, socket: Socket) -> None:
+    @property
+    def user_ids(self) -> list[int]:
+        return list(self._viewers)
+
+    def admit(self, socket: Socket) -> None:
         if socket.user_id in self._viewers:
-            await self.dismiss(socket.user_id, "replaced")
+            self.dismiss(socket.user_id, "replaced")
         self._viewers[socket.user_id] = _Viewer(socket)
 
-    async def dismiss(self, user_id: int, reason: Goodbye | None) -> None:
-        await self._viewers.pop(user_id).socket.dismiss(reason)
+    def dismiss(self, user_id: int, reason: Goodbye | None) -> None:
+        self._viewers.pop(user_id).socket.dismiss(reason)
 
-    async def dismiss_all(self, reason: Goodbye | None) -> None:
+    def dismiss_all(self, reason: Goodbye | None) -> None:
         for user_id in list(self._viewers):
-            await self.dismiss(user_id, reason)
+            self.dismiss(user_id, reason)
 
-    async def send(self, message: Json, only: Container[int] | None = None) -> None:
+    def send(self, message: Json, only: Container[int] | None = None) -> None:
         encoded = encode(message)
         for user_id, viewer in self._viewers.items():
             if only is None or user_id in only:
-                await viewer.socket.deliver(encoded)
+                viewer.socket.deliver(encoded)
 
-    async def tell(
+    def tell_paused(self) -> None:
+        """Once, and only to those who have had a view. The next is sent even if it is the same."""
+        for viewer in self._viewers.values():
+            if viewer.last_view:
+                viewer.last_view = ()
+                viewer.socket.deliver(b'{"type":"paused"}')
+
+    def tell(
         self, snapshot: Snapshot, schedule: Schedule | None, events: Sequence[Event], now: float
     ) -> None:
         """Send each seat its view, unless it is unchanged: a needless frame would be a tell."""
         positions = snapshot.positions
         for user_id in self._viewers.keys() - positions.keys() - snapshot.onlookers:
-            await self.dismiss(user_id, "unseated")
+            self.dismiss(user_id, "unseated")
         for place in snapshot.seats:
             if place.is_leaving and place.user_id is not None and place.user_id in self._viewers:
-                await self.dismiss(place.user_id, "left")
+                self.dismiss(place.user_id, "left")
         if not self._viewers:
             return
         table = encode(table_view(snapshot, self._viewers))
@@ -83,4 +92,4 @@ class Audience:
             news = events_view(events, seat)
             if news or view != viewer.last_view:
                 viewer.last_view = view
-                await viewer.socket.deliver(_VIEW % (now * 1000, *view, encode(news)))
+                viewer.socket.deliver(_VIEW % (now * 1000, *view, encode(news)))

@@ -1,103 +1,105 @@
-"""One player's socket to one table."""
+"""One player's socket to one table, in the process that holds the table."""
 
+from contextlib import suppress
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error
 from msgspec.json import encode
 
-from accounts.languages import language_of_socket
 from accounts.sanctions.checks import shut_out
-from accounts.sessions import has_ended
 from games.tables import database
 from games.tables.audience import Goodbye
+from games.tables.chores import chores
 from games.tables.floor import floor
-from games.tables.hosts import host_of
 from games.tables.live import LiveTable
 from games.tables.messages import Act, Ping, RefusedError, read_message
 from games.tables.pace import Pace
+from games.tables.visitors import Visitor
 
 POLICY_VIOLATION = 4008
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    user_id: int
-    language: str
-    table: LiveTable | None = None
+    """Its socket is already accepted, and `scope["visitor"]` says whose it is."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    table: LiveTable
+    base_send: Any
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task and a trip to a thread for every message."""
+        visitor: Visitor = scope["visitor"]
+        self.user_id, self.language, self.key = visitor.user_id, visitor.language, visitor.key
+        self.base_send = send
         self._is_open = True
         self._pace = Pace(times=50, seconds=5)
-
-    async def dispatch(self, message: Any) -> None:
-        """As in Channels, less its trip to a thread to close database connections we never open."""
-        await getattr(self, get_handler_name(message))(message)
-
-    async def connect(self) -> None:
-        await self.accept()
-        user = self.scope["user"]
-        token: Any = self.scope.get("token")
-        if user and user.pk is not None:
-            self.user_id, self.language = user.pk, language_of_socket(self.scope)
-            if await database.run(shut_out, user.pk):
-                await self.dismiss("shut_out")
-                return
-            key = floor.sockets[self] = token.digest if token else self.scope["session"].session_key
-            if await database.run(has_ended, key):  # since the handshake, and so unheard
-                await self.close()
-                return
-            self.table = await floor.table(self.scope["url_route"]["kwargs"]["table_id"])
-        if token and self.table and not host_of(self.table.snapshot.table).admits_tokens:
-            await self.dismiss("session_required")
-        elif self.table:
-            await self.table.join(self)
+        if (table := await floor.table(visitor.table_id)) is None:
+            await self.close()
+            return
+        self.table = table
+        try:
+            await table.join(self)
             floor.usher.attend(self)
-        else:
-            await self.dismiss("unseated")
-
-    async def disconnect(self, code: int) -> None:
-        self._is_open = False
-        floor.usher.forget(self)
-        if self.table:
-            await self.table.part(self)
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.receive(message.get("text"), message.get("bytes"))
+        finally:
+            self._is_open = False
+            floor.usher.forget(self)
+            chores.start(table.part(self))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not (self._is_open and self.table):
+        if not self._is_open:
             return
         try:
             message = read_message(text_data or bytes_data or "")
             if isinstance(message, Ping):
-                await self.deliver(b'{"type":"pong"}')
+                self.deliver(b'{"type":"pong"}')
             else:
                 await self.table.receive(self, message)
             if isinstance(message, Act):
                 return  # the game itself limits these
         except RefusedError as error:
-            await self.deliver(encode({"type": "error", "code": error.code, "detail": str(error)}))
+            self._refuse(error)
+        except Error:
+            self._refuse(RefusedError("paused", "the database is failing"))
         if not self._pace.allows_another():
-            await self.close(POLICY_VIOLATION)
+            self._shut(None, POLICY_VIOLATION)
 
-    async def deliver(self, message: bytes) -> None:
-        if self._is_open:
-            await self.send(message.decode())
+    def deliver(self, message: bytes) -> None:
+        """A send that would have to wait is to a client that has stopped reading."""
+        if not self._is_open:
+            return
+        sending = self.base_send({"type": "websocket.send", "text": message.decode()})
+        try:
+            sending.send(None)
+        except StopIteration:
+            return
+        except (OSError, RuntimeError):  # how some servers say that it has closed
+            pass
+        sending.close()
+        self._shut(None, POLICY_VIOLATION)
 
-    async def expel(self) -> None:
+    def dismiss(self, reason: Goodbye | None) -> None:
+        self._shut(reason, 1000)
+
+    def expel(self) -> None:
         floor.usher.forget(self)
-        await self.dismiss("shut_out")
-        if self.table:
-            await self.table.send_off(self.user_id)
+        self.dismiss("shut_out")
+        chores.start(self.table.send_off(self.user_id))
 
-    async def dismiss(self, reason: Goodbye | None) -> None:
-        # A ban may take the seat before the usher comes round.
-        if reason in {"left", "unseated"} and self.table:
-            sanction = await database.run(shut_out, self.user_id)
-            reason = "shut_out" if sanction else reason
-        if reason:
-            await self.deliver(encode({"type": "goodbye", "reason": reason}))
-        await self.close()
+    def _refuse(self, error: RefusedError) -> None:
+        self.deliver(encode({"type": "error", "code": error.code, "detail": str(error)}))
 
-    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+    def _shut(self, reason: Goodbye | None, code: int) -> None:
         if self._is_open:
             self._is_open = False
-            await super().close(code, reason)
+            chores.start(self._say_goodbye(reason, code))
+
+    async def _say_goodbye(self, reason: Goodbye | None, code: int) -> None:
+        if reason in {"left", "unseated"}:  # a ban may take the seat before the usher comes round
+            with suppress(Error):
+                reason = "shut_out" if await database.run(shut_out, self.user_id) else reason
+        with suppress(OSError, RuntimeError):
+            if reason:
+                await self.send(encode({"type": "goodbye", "reason": reason}).decode())
+            await self.close(code)

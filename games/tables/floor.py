@@ -1,114 +1,159 @@
 """All the tables that this process holds."""
 
 import asyncio
-import contextvars
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any
-from weakref import WeakKeyDictionary
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.conf import settings
+from django.db import Error
 
 from accounts.sessions import session_ended
-from games.tables import database, services, snapshots
-from games.tables.audience import Socket
+from games.tables import database, snapshots
+from games.tables.chores import chores
 from games.tables.journal import Journal
+from games.tables.leases import LEASE_SECONDS, Tenure
 from games.tables.live import LiveTable
 from games.tables.services import table_changed
 from games.tables.usher import Usher
 
+if TYPE_CHECKING:
+    from games.tables.relay import Application, Relay
+
 logger = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 3
+ROUND_SECONDS = 1
+
+
+class Census(NamedTuple):
+    tables: int
+    paused: int
+    sockets: int
 
 
 class Floor:
     def __init__(self) -> None:
-        self.sockets: WeakKeyDictionary[Socket, str | None] = WeakKeyDictionary()
-        """The key of the session or token that each was opened with."""
         self.usher = Usher()
+        self.relay: Relay | None = None
         self._tables: dict[int, LiveTable] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._unclaimed: set[int] = set()
+        self._watchdog: asyncio.TimerHandle | None = None
+        self._is_loading = False
 
-    async def open(self) -> None:
-        """Take up every open table, and from now on each new one."""
-        await database.run(services.restart)
+    def census(self) -> Census:
+        tables = [table for table in list(self._tables.values()) if not table.is_stopped]
+        return Census(len(tables), sum(not table.sitting for table in tables), len(self.usher))
+
+    async def open(self, consumer: "Application") -> None:
+        """Take up the tables that nobody holds. `consumer` serves sockets relayed from others."""
         self._loop = asyncio.get_running_loop()
         self._journal = Journal()
-        self._loading = asyncio.Lock()
+        self.tenure = Tenure()
+        await database.run_urgently(self.tenure.begin)
         table_changed.connect(self._on_change)
         session_ended.connect(self._on_session_end)
-        self._spawn(self._sweep_forever())
-        self._spawn(self.usher.go_round_forever())
+        if settings.REDIS_URL:
+            from games.tables.relay import Relay  # noqa: PLC0415 (others need not load Redis)
+
+            self.relay = Relay(self.tenure.holder, consumer, self)
+            await self.relay.open()
+        chores.start(self._go_round_forever())
+        chores.start(self.usher.go_round_forever())
 
     async def close(self) -> None:
         table_changed.disconnect(self._on_change)
         session_ended.disconnect(self._on_session_end)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-        await asyncio.gather(*(table.stop() for table in self._tables.values()))
+        await chores.cancel()
+        if self._watchdog:
+            self._watchdog.cancel()
+        for table in self._tables.values():
+            table.stop()
         self._tables.clear()
+        with suppress(Error):
+            await database.run_urgently(self.tenure.give_up)
         await database.disconnect()
 
     async def table(self, table_id: int) -> LiveTable | None:
-        """The table, loaded if need be, or None if it is not open."""
-        if table := self._held(table_id):
-            return table
-        async with self._loading:
-            if table := self._held(table_id):
-                return table
-            if snapshot := await database.run(snapshots.take_over, table_id):
-                table = self._tables[table_id] = LiveTable(snapshot, self._journal)
-        return table
-
-    def _held(self, table_id: int) -> LiveTable | None:
+        """The table, taken up if need be, or None if it is closed or another process holds it."""
         table = self._tables.get(table_id)
-        return None if table is None or table.is_stopped else table
+        if table is None or table.is_stopped:
+            table = self._tables[table_id] = LiveTable(table_id, self._journal, self.tenure)
+        if not (table.sitting or self._is_cut_off(table_id)):
+            await table.load()
+        return None if table.is_stopped else table
+
+    def wake(self, table_id: int) -> None:
+        if table := self._tables.get(table_id):
+            table.wake()
+
+    def pause(self, table_id: int) -> None:
+        if table := self._tables.get(table_id):
+            table.pause()
+
+    def end_session(self, session_key: str) -> None:
+        self.usher.close_sockets({session_key})
+
+    def _is_cut_off(self, table_id: int) -> bool:
+        return self.relay is not None and table_id in self.relay.cut_off
 
     def _on_change(self, table_id: int, **_: Any) -> None:
-        self._from_any_thread(lambda: self._wake(table_id))
+        self._from_any_thread(lambda: self.wake(table_id))
 
     def _on_session_end(self, session_key: str, **_: Any) -> None:
-        self._from_any_thread(lambda: self._close_sockets(session_key))
+        self._from_any_thread(lambda: self.end_session(session_key))
 
     def _from_any_thread(self, callback: Callable[[], None]) -> None:
-        """In a new context, since a request's would tie the work to that request's thread."""
-        self._loop.call_soon_threadsafe(callback, context=contextvars.Context())
+        self._loop.call_soon_threadsafe(callback, context=Context())
 
-    def _close_sockets(self, session_key: str) -> None:
-        for socket, key in self.sockets.items():
-            if key == session_key:
-                self._spawn(socket.dismiss(None))
-
-    def _wake(self, table_id: int) -> None:
-        self._spawn(self._refresh(table_id))
-
-    async def _refresh(self, table_id: int) -> None:
-        try:
-            if table := await self.table(table_id):
-                await table.refresh()
-        except Exception:
-            logger.exception("Table %s could not be loaded", table_id)
-
-    async def _sweep_forever(self) -> None:
-        """Finds whatever a wake-up was lost for, or was made by another process."""
+    async def _go_round_forever(self) -> None:
         while True:
             try:
-                versions = await database.run(snapshots.open_versions)
-            except Exception:
-                logger.exception("The open tables could not be read")
-            else:
-                self._tables = {
-                    key: table for key, table in self._tables.items() if self._held(key)
-                }
-                held = {key: table.snapshot.table.version for key, table in self._tables.items()}
-                for table_id in {key for key, _ in versions.items() ^ held.items()}:
-                    self._wake(table_id)
-            await asyncio.sleep(SWEEP_SECONDS)
+                await self._renew()
+                self._sweep(await database.run_urgently(snapshots.open_tables))
+            except Exception as error:  # noqa: BLE001 (it is logged, and the next round may work)
+                logger.warning("The tables are paused, as the database fails: %s", error)
+                self._pause_all()
+            await asyncio.sleep(ROUND_SECONDS)
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    async def _renew(self) -> None:
+        if not await database.run_urgently(self.tenure.extend):
+            self._pause_all()  # any of them may have gone to another process
+            await database.run_urgently(self.tenure.begin)
+        if self._watchdog:
+            self._watchdog.cancel()
+        # A database that hangs raises nothing.
+        self._watchdog = self._loop.call_later(LEASE_SECONDS, self._pause_all)
+
+    def _pause_all(self) -> None:
+        for table in self._tables.values():
+            table.pause()
+
+    def _sweep(self, open_tables: dict[int, snapshots.Glance]) -> None:
+        """Finds the changes whose wake-up was lost, and the tables that need loading."""
+        self._tables = {key: table for key, table in self._tables.items() if not table.is_stopped}
+        for table_id, table in self._tables.items():
+            glance, sitting = open_tables.get(table_id), table.sitting
+            if sitting and not (glance and glance.matches(sitting.snapshot.table)):
+                table.wake()
+        # A new table is left a round for its first socket, which then needs no relay.
+        unheld = {key for key, glance in open_tables.items() if not glance.is_held}
+        due = {key for key in unheld if open_tables[key].epoch or key in self._unclaimed}
+        due |= {key for key, table in self._tables.items() if not table.sitting}
+        self._unclaimed = unheld
+        if due and not self._is_loading:
+            self._is_loading = True
+            chores.start(self._load_all(list(due)))
+
+    async def _load_all(self, table_ids: list[int]) -> None:
+        random.shuffle(table_ids)  # so that processes share a dead one's tables
+        try:
+            for table_id in table_ids:
+                await self.table(table_id)
+        finally:
+            self._is_loading = False
 
 
 floor = Floor()

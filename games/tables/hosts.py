@@ -29,6 +29,9 @@ class Host(Protocol):
     def seats_changed(self, table: Table) -> None:
         """Somebody has come, gone or asked for a hand. Called once that is committed."""
 
+    def call_off(self, table: Table) -> None:
+        """Void any unsettled hand, refund its fees, and close the table, which is locked."""
+
     def restarted(self) -> None:
         """The site has been down, perhaps for long."""
 

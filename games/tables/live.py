@@ -6,204 +6,165 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from games.mahjong.events import Event
-from games.tables import database, services, snapshots
+from games.tables import breakdowns, database, snapshots
 from games.tables.audience import Audience, Goodbye, Socket
-from games.tables.journal import FencedError, Journal, Page
-from games.tables.messages import Act, Auto, Leave, Nudge, Ready, RefusedError, Request, Say, Value
-from games.tables.play import Move
-from games.tables.schedule import Schedule
-from games.tables.snapshots import Snapshot
+from games.tables.chores import chores
+from games.tables.journal import FencedError, Journal
+from games.tables.leases import Tenure
+from games.tables.messages import Nudge, RefusedError, Request, Say
+from games.tables.sitting import Sitting
 from games.tables.talk import Talk
 
 logger = logging.getLogger(__name__)
 
-MOST_MOVES = 1000
-"""Several times the longest hand, so that only switching auto play without end gets there."""
+FAULTS_BEFORE_VOID = 2
+"""The first may have been chance, so the hand is given one fresh load."""
+
+Change = Callable[[Sitting], Awaitable[None]]
 
 
 class LiveTable:
-    def __init__(self, snapshot: Snapshot, journal: Journal) -> None:
-        self.snapshot = snapshot
+    """Whatever goes wrong, it pauses: it forgets all but its sockets, until it is loaded anew."""
+
+    def __init__(self, table_id: int, journal: Journal, tenure: Tenure) -> None:
+        self.id = table_id
+        self.sitting: Sitting | None = None
         self.is_stopped = False
         self._journal = journal
+        self._tenure = tenure
         self._audience = Audience()
         self._talk = Talk(self._audience)
-        self._schedule: Schedule | None = None
-        self._events_told = 0
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
-        self._ticks: set[asyncio.Task[None]] = set()
-        self._adopt(snapshot, recovering=snapshot.table.epoch > 1)
+        self._is_stale = False
+        self._pauses = 0
+        self._faults = 0
+        self._was_playing = False
 
-    async def refresh(self) -> None:
-        """Catch up with the table's rows."""
-        await self._step(self._refresh)
+    async def load(self) -> None:
+        """Take the table up from its rows, unless it is running."""
+        async with self._lock:
+            if not (self.sitting or self.is_stopped) and self._tenure.is_running:
+                await self._load()
+
+    def pause(self) -> None:
+        self._forget()
+        self._audience.tell_paused()
+
+    def stop(self, reason: Goodbye | None = None) -> None:
+        self._forget()
+        self.is_stopped = True
+        self._audience.dismiss_all(reason)
+
+    def wake(self) -> None:
+        """The table's rows have changed."""
+        if self.sitting and not self._is_stale:
+            self._is_stale = True
+            chores.start(self._step(None))
 
     async def join(self, socket: Socket) -> None:
-        await self._step(partial(self._join, socket))
-        if self.is_stopped:
-            await socket.dismiss(None)
+        async with self._lock:
+            if self.is_stopped:
+                socket.dismiss(None)
+            else:
+                self._audience.admit(socket)
+                await self._run(partial(Sitting.greet, user_id=socket.user_id))
 
     async def part(self, socket: Socket) -> None:
-        await self._step(partial(self._part, socket))
+        if socket in self._audience:
+            self._audience.dismiss(socket.user_id, None)
+            await self._step(partial(Sitting.see_out, user_id=socket.user_id))
 
     async def receive(self, socket: Socket, message: Request) -> None:
         """Raises `RefusedError` if the message changes nothing."""
-        await self._step(partial(self._receive, socket, message))
+        if socket not in self._audience:
+            return
+        if self.sitting is None or not self._tenure.is_running:
+            raise RefusedError("paused", "the table is paused")
+        if isinstance(message, Say | Nudge):  # apart, so that no talk can break or delay a hand
+            await self._talk.hear(self.sitting, socket, message)
+        else:
+            await self._step(partial(Sitting.receive, socket=socket, message=message))
 
     async def send_off(self, user_id: int) -> None:
         """Leave for a player, as if they had asked."""
-        await self._step(partial(self._send_off, user_id))
+        await self._step(partial(Sitting.leave, user_id=user_id))
 
-    async def stop(self) -> None:
-        await self._step(partial(self._stop, None))
+    async def _load(self) -> None:
+        pauses = self._pauses
+        try:
+            if self._faults >= FAULTS_BEFORE_VOID:
+                await database.run(breakdowns.call_off, self.id)
+            snapshot = await database.run(snapshots.take_over, self.id, self._tenure.holder)
+            if pauses == self._pauses:
+                self.sitting = Sitting(snapshot, self._audience, self._journal)
+        except snapshots.ClosedError:
+            self.stop("unseated")
+        except FencedError:
+            self.stop()
+        except Exception as error:  # noqa: BLE001 (it is logged)
+            self._fail(error)
+        await self._run(Sitting.catch_up)
 
-    async def _step(self, change: Callable[[], Awaitable[None]]) -> None:
+    async def _step(self, change: Change | None) -> None:
         async with self._lock:
-            if self.is_stopped:
-                return
-            try:
-                await change()
-                if not self.is_stopped:
-                    await self._announce()
-            except RefusedError:
-                raise
-            except BaseException as error:
-                # Memory may now be ahead of the journal. Clients reconnect to a fresh load.
-                await self._stop(None)
-                if not isinstance(error, Exception):
-                    raise
-                if not isinstance(error, FencedError):
-                    logger.exception("Table %s will be reloaded", self.snapshot.table.pk)
+            await self._run(change)
 
-    # Sockets
-
-    async def _join(self, socket: Socket) -> None:
-        await self._set_present(socket, present=True)
-        await self._audience.admit(socket)
-        await self._refresh()
-
-    async def _part(self, socket: Socket) -> None:
-        if socket in self._audience:
-            await self._audience.dismiss(socket.user_id, None)
-            await self._set_present(socket, present=False)
-
-    async def _set_present(self, socket: Socket, *, present: bool) -> None:
-        change = partial(services.set_present, present=present)
-        await database.run(change, self.snapshot.table.pk, socket.user_id)
-
-    async def _receive(self, socket: Socket, message: Request) -> None:
-        if socket not in self._audience:
+    async def _run(self, change: Change | None) -> None:
+        if (sitting := self.sitting) is None or not self._may_go_on(sitting):
             return
-        if isinstance(message, Leave):
-            await self._leave(socket)
-        elif (seat := self.snapshot.positions.get(socket.user_id)) is None:
-            raise RefusedError("illegal", "you are only watching")
-        else:
-            await self._serve(socket, seat, message)
+        try:
+            if change:
+                await change(sitting)
+            if self._is_stale:
+                self._is_stale = False
+                await sitting.refresh()
+            if self._may_go_on(sitting):
+                self._announce(sitting)
+        except RefusedError:
+            raise
+        except snapshots.ClosedError:
+            self.stop("unseated")
+        except FencedError:
+            self._forget()
+            chores.start(self.load())  # which finds out why
+        except Exception as error:  # noqa: BLE001 (it is logged)
+            self._fail(error)
+        except BaseException:
+            self.pause()  # memory may be ahead of the journal
+            raise
 
-    async def _serve(self, socket: Socket, seat: int, message: Request) -> None:
-        match message:
-            case Value(hand_id, value):
-                if self._running(hand_id).play.values[seat] is not None:
-                    raise RefusedError("stale", "no value is wanted")
-                await self._make(Move(seat, f"value {value}"))
-            case Act(hand_id, number, action):
-                if self._running(hand_id).accept(seat, number, action):
-                    await self._make(Move(seat, action))
-            case Auto(on):
-                if on and len(self._running().play.moves) > MOST_MOVES:
-                    raise RefusedError("too_fast", "auto play has been switched too often")
-                await self._set_auto(seat, on=on)
-            case Ready():
-                await self._ask_for_hand(socket)
-            case Nudge():
-                await self._talk.nudge(self.snapshot, self._in_play, socket.user_id)
-            case Say():
-                await self._talk.say(self.snapshot, socket, message)
+    def _may_go_on(self, sitting: Sitting) -> bool:
+        """A process that was frozen may run this before it has noticed anything else."""
+        if not self._tenure.is_running:
+            self.pause()
+        return sitting is self.sitting
 
-    async def _set_auto(self, seat: int, *, on: bool) -> None:
-        if on != (seat in self._running().play.on_auto):
-            await self._make(Move(seat, "auto on" if on else "auto off"))
-
-    async def _ask_for_hand(self, socket: Socket) -> None:
-        if not await database.run(services.ask_for_hand, self.snapshot.table.pk, socket.user_id):
-            raise RefusedError("stale", "a hand is in play")
-        await self._refresh()
-
-    async def _leave(self, socket: Socket) -> None:
-        await database.run(services.leave, self.snapshot.table.pk, socket.user_id)
-        await self._audience.dismiss(socket.user_id, "left")
-        await self._refresh()
-
-    async def _send_off(self, user_id: int) -> None:
-        await database.run(services.leave, self.snapshot.table.pk, user_id)
-        await self._refresh()
-
-    # The hand
-
-    @property
-    def _in_play(self) -> Schedule | None:
-        return self._schedule if self._schedule and not self._schedule.play.is_over else None
-
-    def _running(self, hand_id: int | None = None) -> Schedule:
-        schedule = self._in_play
-        if not schedule or hand_id not in {None, schedule.play.terms.pk}:
-            raise RefusedError("stale", "that hand is not in play")
-        return schedule
-
-    async def _make(self, *moves: Move) -> None:
-        """With no moves, this ends a pause."""
-        assert self._schedule is not None
-        play = self._schedule.play
-        sequence = len(play.moves)
-        self._schedule.advance(moves, time.time())
-        if moves or play.is_over:
-            page = Page(self.snapshot.table, play.terms.pk, sequence, moves, play.is_over)
-            await self._journal.append(page)
-
-    async def _act_if_due(self) -> None:
-        due = self._schedule and self._schedule.next_due()
-        if due and due.at <= time.time():
-            await self._make(*due.moves())
-
-    def _tick(self) -> None:
-        task = asyncio.create_task(self._step(self._act_if_due))
-        self._ticks.add(task)  # the loop keeps only a weak reference
-        task.add_done_callback(self._ticks.discard)
-
-    async def _announce(self) -> None:
-        hand = self._schedule and self._schedule.play.hand
-        events: list[Event] = hand.events[self._events_told :] if hand else []
-        self._events_told += len(events)
-        await self._audience.tell(self.snapshot, self._schedule, events, time.time())
+    def _announce(self, sitting: Sitting) -> None:
+        sitting.announce()
+        if sitting.in_play:
+            self._was_playing = True
+        elif self._was_playing:  # the hand has got to its end after all
+            self._was_playing, self._faults = False, 0
         if self._timer:
             self._timer.cancel()
-        if due := self._schedule and self._schedule.next_due():
+        if due := sitting.next_due():
             self._timer = asyncio.get_running_loop().call_later(due.at - time.time(), self._tick)
 
-    # The rows
+    def _tick(self) -> None:
+        chores.start(self._step(Sitting.act_if_due))
 
-    async def _refresh(self) -> None:
-        snapshot = await database.run(snapshots.refresh, self.snapshot)
-        if snapshot is None:
-            await self._stop("unseated")
-            return
-        self._adopt(snapshot)
-        for seat in snapshot.seats:
-            if seat.is_leaving and self._in_play:
-                await self._set_auto(seat.position, on=True)
+    def _fail(self, error: Exception) -> None:
+        self.pause()
+        if database.is_outage(error):
+            logger.warning("Table %s is paused: %s", self.id, error)
+        else:
+            self._faults += 1
+            logger.error("Table %s has broken down", self.id, exc_info=error)
 
-    def _adopt(self, snapshot: Snapshot, *, recovering: bool = False) -> None:
-        self.snapshot = snapshot
-        play = snapshot.play
-        if play is not (self._schedule and self._schedule.play):
-            self._schedule = Schedule(play, time.time(), recovering=recovering) if play else None
-            self._events_told = len(play.hand.events) if play and play.hand else 0
-
-    async def _stop(self, reason: Goodbye | None) -> None:
-        self.is_stopped = True
+    def _forget(self) -> None:
+        self.sitting = None
+        self._pauses += 1
+        self._is_stale = False
         if self._timer:
             self._timer.cancel()
-        await self._audience.dismiss_all(reason)

@@ -50,7 +50,7 @@ class Ping(_Message, frozen=True):
 Request: TypeAlias = Value | Act | Auto | Ready | Leave | Nudge | Say
 """What needs the table."""
 Message: TypeAlias = Request | Ping
-Refusal: TypeAlias = Literal["malformed", "stale", "illegal", "too_fast", "muted"]
+Refusal: TypeAlias = Literal["malformed", "stale", "illegal", "too_fast", "muted", "paused"]
 _decode = msgspec.json.Decoder(Message).decode
 
 

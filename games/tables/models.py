@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
@@ -18,6 +19,23 @@ _PERSON_OR_BOT = Q(user__isnull=False, bot="") | Q(user=None) & ~Q(bot="")
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+class LeaseManager(models.Manager["Lease"]):
+    def running(self) -> models.QuerySet["Lease"]:
+        return self.filter(ends_at__gt=Now())
+
+
+class Lease(models.Model):
+    """A server process's proof of life. When it ends, others take over the process's tables."""
+
+    holder = models.CharField(max_length=16, primary_key=True)
+    ends_at = models.DateTimeField()
+
+    objects = LeaseManager()
+
+    def __str__(self) -> str:
+        return f"lease of {self.holder}"
 
 
 class TableManager(models.Manager["Table"]):
@@ -41,6 +59,10 @@ class Table(models.Model):
     """Goes up with every change that the process holding the table must read."""
     epoch = models.PositiveIntegerField(default=0)
     """Goes up when a process takes the table over, which bars the last one from its journal."""
+    holder = models.CharField(max_length=16, blank=True)
+    """The `Lease` of the process that last took it over."""
+    resumed_at = models.DateTimeField(null=True)
+    """When it last came back after a crash or a pause."""
 
     objects = TableManager()
 

@@ -1,7 +1,7 @@
 """A limit on how often something may happen."""
 
 import time
-from collections import deque
+from collections import Counter, deque
 
 
 class Pace:
@@ -16,3 +16,18 @@ class Pace:
             return False
         self._latest.append(now)
         return True
+
+
+class Paces:
+    """One limit for each account, in windows that start afresh, so that nothing piles up."""
+
+    def __init__(self, times: int, seconds: float) -> None:
+        self._times, self._seconds = times, seconds
+        self._window = 0.0
+        self._counts: Counter[int] = Counter()
+
+    def allows_another(self, user_id: int) -> bool:
+        if (window := time.monotonic() // self._seconds) != self._window:
+            self._window, self._counts = window, Counter()
+        self._counts[user_id] += 1
+        return self._counts[user_id] <= self._times

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.wallets import ledger
 from games.mahjong.rules import Rules
 from games.tables.hosts import HOSTS, host_of
-from games.tables.models import Hand, Participant, Seat, Table
+from games.tables.models import Hand, Participant, Table
 
 table_changed = Signal()
 """Sent with `table_id`, after the commit, from whichever thread made the change."""
@@ -65,9 +65,9 @@ def start_hand(table: Table, rules: Rules, players: Sequence[Participant], **ter
     return hand
 
 
-def end_hand(table: Table, hand_id: int) -> None:
-    Hand.objects.filter(pk=hand_id).update(status=Hand.Status.ENDED, ended_at=timezone.now())
-    transaction.on_commit(lambda: host_of(table).hand_ended(hand_id), robust=True)
+def end_hand(hand_id: int) -> None:
+    playing = Hand.objects.filter(pk=hand_id, status=Hand.Status.PLAYING)
+    playing.update(status=Hand.Status.ENDED, ended_at=timezone.now())
 
 
 @transaction.atomic
@@ -89,7 +89,7 @@ def close(table: Table) -> None:
 
 
 @transaction.atomic
-def set_present(table_id: int, user_id: int, *, present: bool) -> None:
+def set_present(table_id: int, user_id: int, present: bool) -> None:
     """Coming back takes back a wish to leave."""
     table = lock(table_id)
     changes = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
@@ -100,8 +100,9 @@ def set_present(table_id: int, user_id: int, *, present: bool) -> None:
 
 @transaction.atomic
 def restart() -> None:
-    """The site is back after a stop. Nobody is connected yet, or to blame for the gap."""
-    Seat.objects.filter(is_present=True).update(is_present=False)
+    """The site is back after a stop. Nobody is to blame for the gap."""
+    tables = Table.objects.select_for_update().filter(is_open=True).order_by("pk")
+    Table.objects.filter(pk__in=tables.values("pk")).update(resumed_at=timezone.now())
     for host in HOSTS.values():
         host.restarted()
 

@@ -4,12 +4,14 @@ from collections.abc import Set
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.utils import timezone
 
 from games.tables import services
 from games.tables.archive import load_play
 from games.tables.hosts import host_of
-from games.tables.models import Hand, Seat, Table
+from games.tables.journal import FencedError
+from games.tables.messages import RefusedError
+from games.tables.models import Hand, Lease, Seat, Table
 from games.tables.play import Play
 
 
@@ -25,31 +27,64 @@ class Snapshot(NamedTuple):
         """Each seated person's, by user id."""
         return {seat.user_id: seat.position for seat in self.seats if seat.user_id is not None}
 
+    def seat_of(self, user_id: int) -> int:
+        if (seat := self.positions.get(user_id)) is None:
+            raise RefusedError("illegal", "you are only watching")
+        return seat
 
-@transaction.atomic
-def take_over(table_id: int) -> Snapshot | None:
-    """Make an open table this process's own."""
-    if not Table.objects.filter(pk=table_id, is_open=True).update(epoch=F("epoch") + 1):
-        return None
-    Seat.objects.filter(table=table_id).update(is_present=False)
-    snapshot = _read(Table.objects.select_related("hand").get(pk=table_id), None)
-    table, play = snapshot.table, snapshot.play
-    if play and play.is_over and table.is_playing:  # the last owner died in the final pause
-        services.end_hand(table, play.terms.pk)
+
+class ClosedError(Exception):
+    """The table is closed, or never was."""
+
+
+class Glance(NamedTuple):
+    """Enough of an open table to tell whether it needs reading."""
+
+    version: int
+    epoch: int
+    is_held: bool
+
+    def matches(self, table: Table) -> bool:
+        return self.version <= table.version and self.epoch <= table.epoch
+
+
+def take_over(table_id: int, holder: str) -> Snapshot:
+    """Make a table this process's own. Raises `FencedError` if it is a living other's."""
+    table = _claim(table_id, holder)
+    snapshot = _read(table, None)
+    if (play := snapshot.play) and play.is_over and table.is_playing:
+        services.end_hand(play.terms.pk)  # the last holder died in the final pause
     return snapshot
 
 
-def refresh(last: Snapshot) -> Snapshot | None:
-    """The table as it is now, or None if it is closed or no longer ours."""
-    ours = Table.objects.filter(pk=last.table.pk, epoch=last.table.epoch, is_open=True)
-    table = ours.select_related("hand").first()
+def refresh(last: Snapshot) -> Snapshot:
+    table = Table.objects.filter(pk=last.table.pk, is_open=True).select_related("hand").first()
     if table is None:
-        return None
+        raise ClosedError
+    if table.epoch != last.table.epoch:
+        raise FencedError
     return last if table.version == last.table.version else _read(table, last.play)
 
 
-def open_versions() -> dict[int, int]:
-    return dict(Table.objects.filter(is_open=True).values_list("pk", "version"))
+def open_tables() -> dict[int, Glance]:
+    running = set(Lease.objects.running().values_list("pk", flat=True))
+    rows = Table.objects.filter(is_open=True).values_list("pk", "version", "epoch", "holder")
+    return {pk: Glance(version, epoch, holder in running) for pk, version, epoch, holder in rows}
+
+
+@transaction.atomic
+def _claim(table_id: int, holder: str) -> Table:
+    table = Table.objects.select_for_update().filter(pk=table_id, is_open=True).first()
+    if table is None:
+        raise ClosedError
+    if table.holder not in {"", holder} and Lease.objects.running().filter(pk=table.holder):
+        raise FencedError
+    if table.epoch:
+        table.resumed_at = timezone.now()
+        table.seats.update(is_present=False)
+    table.holder, table.epoch = holder, table.epoch + 1
+    table.save(update_fields=["holder", "epoch", "resumed_at"])
+    return table
 
 
 def _read(table: Table, play: Play | None) -> Snapshot:

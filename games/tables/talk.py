@@ -10,11 +10,12 @@ from accounts.door.checks import objection_to_saying
 from games.tables import database
 from games.tables.audience import Audience, Socket
 from games.tables.hosts import host_of
-from games.tables.messages import LONGEST_LINE, RefusedError, Say
+from games.tables.messages import LONGEST_LINE, Nudge, RefusedError, Say
 from games.tables.models import ChatLine
 from games.tables.pace import Pace
 from games.tables.phrases import PHRASES
 from games.tables.schedule import Schedule
+from games.tables.sitting import Sitting
 from games.tables.snapshots import Snapshot
 
 # Controls, and the marks that would reorder the text around a line. Emoji keep their joiners.
@@ -28,7 +29,14 @@ class Talk:
         self._nudges = Pace(times=1, seconds=3)
         self._lines: defaultdict[int, Pace] = defaultdict(lambda: Pace(times=4, seconds=10))
 
-    async def nudge(self, snapshot: Snapshot, in_play: Schedule | None, user_id: int) -> None:
+    async def hear(self, sitting: Sitting, socket: Socket, message: Say | Nudge) -> None:
+        seat = sitting.snapshot.seat_of(socket.user_id)
+        if isinstance(message, Say):
+            await self._say(sitting.snapshot, socket, seat, message)
+        else:
+            self._nudge(sitting.snapshot, sitting.in_play, socket.user_id)
+
+    def _nudge(self, snapshot: Snapshot, in_play: Schedule | None, user_id: int) -> None:
         """The sender hears nothing back, and so does not learn who is awaited."""
         if not host_of(snapshot.table).is_among_friends:
             raise RefusedError("illegal", "there is no nudging at this table")
@@ -40,9 +48,9 @@ class Talk:
             if seat.user_id is not None
             and (seat.position in in_play.prompts if in_play else not seat.is_ready)
         }
-        await self._audience.send({"type": "nudge"}, only=awaited - {user_id})
+        self._audience.send({"type": "nudge"}, only=awaited - {user_id})
 
-    async def say(self, snapshot: Snapshot, socket: Socket, message: Say) -> None:
+    async def _say(self, snapshot: Snapshot, socket: Socket, seat: int, message: Say) -> None:
         """A line is stored first, so that a report can quote whatever anybody saw."""
         user_id, text = socket.user_id, tidy(message.text)[:LONGEST_LINE]  # NFC can lengthen
         if bool(text) == bool(message.phrase) or not (text or message.phrase in PHRASES):
@@ -58,7 +66,7 @@ class Talk:
         )
         await database.run(line.save)
         said = {"phrase": message.phrase or None, "text": text or None}
-        await self._audience.send({"type": "chat", "seat": snapshot.positions[user_id]} | said)
+        self._audience.send({"type": "chat", "seat": seat} | said)
 
 
 def _objection(socket: Socket, text: str) -> str | None:

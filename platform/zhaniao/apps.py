@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.conf import settings
 from django.contrib.staticfiles import apps as staticfiles
 
 
@@ -11,6 +12,8 @@ class ZhaniaoConfig(AppConfig):
     def ready(self) -> None:
         # Shared tasks bind to the Celery app, so it must exist before one is sent.
         import_module("zhaniao.celery")
+        if settings.REDIS_URL:
+            import_module("zhaniao.redis.wakeups").connect()
 
 
 class StaticConfig(staticfiles.StaticFilesConfig):

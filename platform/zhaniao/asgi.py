@@ -16,6 +16,7 @@ from django.conf import settings
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
+from games.tables.consumers import TableConsumer
 from games.tables.floor import floor
 from games.tables.urls import socket_urlpatterns
 from zhaniao.guards import ByToken, KnownHost, LocalProxy, SameOrigin
@@ -45,7 +46,7 @@ application = LocalProxy(ProtocolTypeRouter({"http": files_and_pages, "websocket
 
 async def startup() -> None:
     """Awaited on the server's loop, before the first connection and the first task."""
-    await floor.open()
+    await floor.open(TableConsumer.as_asgi())
 
 
 async def shutdown() -> None:

@@ -8,13 +8,13 @@ from typing import Any
 from daphne.server import Server, twisted_loop  # isort: skip (first: it installs the reactor)
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.db import connection
 from msgspec.json import encode
 
 from accounts.api.errors import shape
 from zhaniao import asgi
+from zhaniao.sockets import CappedSocket
 from zhaniao.worker import EmbeddedWorker
 
 PING_SECONDS = 10  # a silent socket is pinged after this long, and has as long again to answer
@@ -59,17 +59,6 @@ class CappedFactory(HTTPFactory):  # type: ignore[misc]
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = CappedRequest
         return protocol
-
-
-class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Autobahn applies its size limit in both directions. Ours is for what comes in."""
-
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = self.factory.maxMessagePayloadSize
 
 
 class SiteServer(Server):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """What the running server lets in."""
 
 import socket
+import time
 from contextlib import suppress
 
 import pytest
@@ -79,3 +80,16 @@ def test_a_larger_body_is_refused_before_it_has_all_come(server, rest):
     with socket.create_connection(address(server), timeout=30) as client:
         client.sendall(b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\n" + rest)
         assert client.recv(1024).startswith(b"HTTP/1.1 413")
+
+
+def test_a_client_that_never_reads_is_dropped_before_much_is_queued_for_it(server):
+    def ask_for_echoes(client):
+        for _ in range(4_000):  # 16 MB, at well under the limit on rate
+            client.send("x" * 4096)
+            time.sleep(0.0025)
+
+    with (
+        open_socket(server, max_queue=1, close_timeout=0) as client,
+        pytest.raises(ConnectionClosed),
+    ):
+        ask_for_echoes(client)

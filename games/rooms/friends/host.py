@@ -9,6 +9,7 @@ from games.rooms.friends import matches, seating, tasks
 from games.rooms.friends.models import FRIENDS, FriendRoom
 from games.rooms.friends.scores import scores_before
 from games.rooms.friends.views.pages import table_page
+from games.tables import services as tables
 from games.tables.models import Table
 
 
@@ -47,6 +48,13 @@ class FriendsHost:
 
     def seats_changed(self, table: Table) -> None:
         tasks.advance.delay(table.pk)
+
+    def call_off(self, table: Table) -> None:
+        """The match ends, and keeps its scores."""
+        if not table.is_idle:
+            tables.void_hand(table)
+        if not table.friends.ending:
+            matches.end(table.friends, FriendRoom.Ending.DISSOLVED)
 
     def restarted(self) -> None:
         matches.restart_clocks()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.door.models import Maintenance
 from games.rooms import queue
 from games.rooms.friends.models import FRIENDS, TIME_TO_VOTE, FriendRoom, SeatClaim
+from games.tables import leases
 from games.tables import services as tables
 from games.tables.models import Hand, Seat
 
@@ -27,6 +28,7 @@ class RoomError(Exception):
 @contextmanager
 def changing(room_id: int) -> Iterator[FriendRoom]:
     """An open room, locked. Afterwards the match moves on if it can, and its table is told."""
+    last_open = leases.last_open()
     with transaction.atomic():
         room = _lock(room_id)
         if room.ending:
@@ -35,13 +37,14 @@ def changing(room_id: int) -> Iterator[FriendRoom]:
         yield room
         room.save()
         tables.touch(room_id)
-        _move_on(room)
+        _move_on(room, last_open)
 
 
 @transaction.atomic
 def advance(room_id: int) -> None:
     """Safe to run at any time."""
-    _move_on(_lock(room_id))
+    last_open = leases.last_open()  # first, or the site could come back between the two reads
+    _move_on(_lock(room_id), last_open)
 
 
 def end(room: FriendRoom, ending: FriendRoom.Ending) -> None:
@@ -100,10 +103,10 @@ def _lock(room_id: int) -> FriendRoom:
     return room
 
 
-def _move_on(room: FriendRoom) -> None:
+def _move_on(room: FriendRoom, now: datetime) -> None:
     if room.ending:
         return
-    table, now = room.table, timezone.now()
+    table = room.table
     _drop_claims_to_manned_seats(room)
     if table.is_idle and table.hands.count() == room.hands:
         end(room, FriendRoom.Ending.FINISHED)

@@ -53,32 +53,32 @@ class World:
         self.frames = []
         self.now = self.events_told = 0
 
-    async def deliver(self, message):
+    def deliver(self, message):
         if not self.play.is_over:
             self.frames.append(message)
 
-    async def step(self, seat=None, action=None):
+    def step(self, seat=None, action=None):
         """One answer, or with none, the end of a pause."""
         if self not in self.audience:
-            await self.audience.admit(self)
+            self.audience.admit(self)
         if seat is None:
             self.now += 2
             self.schedule.advance([], self.now)
         elif self.schedule.accept(seat, self.schedule.prompts[seat].decision.number, action):
             self.schedule.advance([Move(seat, action)], self.now)
         events, self.events_told = self.hand.events[self.events_told :], len(self.hand.events)
-        await self.audience.tell(self.snapshot, self.schedule, events, self.now)
+        self.audience.tell(self.snapshot, self.schedule, events, self.now)
 
-    async def play_round(self, choose):
+    def play_round(self, choose):
         """One turn or window, with the others answering before the watched seat."""
         answers = {}
         for seat in sorted(self.schedule.prompts, reverse=True):
             answers[seat] = choose(seat, self.schedule.prompts[seat].decision.offers)
         was_window = self.hand.stage != "turn"
         for seat, action in answers.items():
-            await self.step(seat, action)
+            self.step(seat, action)
         if was_window:
-            await self.step()
+            self.step()
         return answers
 
 
@@ -108,7 +108,7 @@ def twin_of(deal, finished, rng):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-async def test_frames_do_not_depend_on_what_is_hidden(variant, monkeypatch):
+def test_frames_do_not_depend_on_what_is_hidden(variant, monkeypatch):
     monkeypatch.setattr("games.tables.schedule.BLUFF_CHANCE", 1)
     rng = random.Random(variant)
     frames_compared = offers_that_differed = 0
@@ -122,7 +122,7 @@ async def test_frames_do_not_depend_on_what_is_hidden(variant, monkeypatch):
             return str(normal.choose(view_of(hand, seat)))
 
         while world.hand.stage not in {"over", "last_tile"}:
-            script.append((len(world.frames), await world.play_round(improvise)))
+            script.append((len(world.frames), world.play_round(improvise)))
 
         twin = World(variant, twin_of(deal, world.hand, rng), monkeypatch)
         for frames_before, answers in script:
@@ -132,7 +132,7 @@ async def test_frames_do_not_depend_on_what_is_hidden(variant, monkeypatch):
             if any(a != "pass" and a not in asked.get(seat, ()) for seat, a in answers.items()):
                 break
             offers_that_differed += asked.keys() != answers.keys()
-            await twin.play_round(lambda seat, _, answers=answers: answers.get(seat, "pass"))
+            twin.play_round(lambda seat, _, answers=answers: answers.get(seat, "pass"))
         frames_compared += len(twin.frames)
     assert frames_compared > 1_500
     assert offers_that_differed > 30

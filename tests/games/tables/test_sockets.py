@@ -12,8 +12,7 @@ from games.mahjong.tiles import NAMES
 from tests import rigged
 from tests.clients import Client, database_locked, eventually, query, seat_four
 from tests.games.deals import CLAIMS
-
-FAST = {"ZHANIAO_PACE": "0"}
+from tests.games.tables.helpers import FAST, at_the_claim
 
 
 @pytest.fixture(scope="module")
@@ -26,17 +25,6 @@ def server(site):
     query(site, "update rooms_room set turn_seconds = 60, claim_seconds = 60")
     rigged.stack(site, **CLAIMS)
     return site
-
-
-def at_the_claim(server):
-    """Seat 0 has discarded 1p, which seat 1 may win on and seat 2 may pung."""
-    four = seat_four(server)
-    for client in four:
-        client.open_hand()
-    four[0].act("discard 1p")
-    for client in four:
-        client.catch_up()
-    return four
 
 
 def without_time(view):

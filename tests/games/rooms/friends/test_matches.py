@@ -157,7 +157,7 @@ def test_time_in_which_the_site_was_down_ends_no_match():
     FriendRoom.objects.update(active_at=long_ago, vote_opened_at=long_ago)
     services.restart()
     sweep()
-    assert (fresh(room).ending, Seat.objects.filter(is_present=True).count()) == ("", 0)
+    assert fresh(room).ending == ""
 
 
 def test_an_onlooker_who_leaves_frees_their_place():
