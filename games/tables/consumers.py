@@ -45,7 +45,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             self._is_open = False
             floor.usher.forget(self)
-            chores.start(table.part(self))
+            await table.part(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._is_open:
