@@ -1,1 +1,1 @@
-"""Finished hands: reading their records and telling them."""
+"""Finished hands: lists and statistics, replays, reviews, and reading their records."""

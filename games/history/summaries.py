@@ -1,12 +1,13 @@
 """How a settled hand ended, seat by seat."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.mahjong.tiles import NAMES, unpack
+from games.history.replays import name_of, record_of
+from games.mahjong.records import replay
+from games.mahjong.tiles import NAMES, Tile, unpack
 from games.rooms import words
-from games.rooms.catalogue import BOT_NAMES, GAMES
-from games.tables.archive import load_play
-from games.tables.frames.values import names
+from games.rooms.catalogue import GAMES
 from games.tables.models import Hand, Participant
 
 
@@ -29,27 +30,27 @@ class Summary(NamedTuple):
     seats: list[FinalSeat]
 
 
-def summary_of(hand: Hand) -> Summary | None:
-    """None unless the hand is settled."""
-    if hand.status != Hand.Status.SETTLED:
-        return None
-    play = load_play(hand)
-    assert play.hand is not None
-    assert play.hand.result is not None
-    _, showdown, score = play.hand.result
+def names(tiles: Iterable[Tile]) -> list[str]:
+    return [NAMES[tile] for tile in tiles]
+
+
+def summary_of(hand: Hand, players: Sequence[Participant]) -> Summary:
+    end = replay(record_of(hand))
+    assert end.result is not None
+    _, showdown, score = end.result
     wins = showdown.tiles if showdown else {}
     seats = [
         FinalSeat(
             player=player,
-            name=str(player.user or BOT_NAMES[held.seat]),
+            name=name_of(player),
             piao=held.piao,
             groups=[*(names(meld.tiles) for meld in held.melds), names(unpack(held.concealed))],
             won_on=names(wins.get(held.seat, ())),
             way=str(words.WAYS[showdown.way]) if showdown and held.seat in wins else "",
             dealt_in=showdown is not None and showdown.payer == held.seat,
         )
-        for player, held in zip(play.participants, play.hand.board.players, strict=True)
+        for player, held in zip(players, end.board.players, strict=True)
     ]
-    birds = [NAMES[bird.tile] for bird in score.birds]
-    options = list(words.options(play.rules))
+    birds = names(bird.tile for bird in score.birds)
+    options = list(words.options(end.rules))
     return Summary(str(GAMES[hand.variant].name), options, showdown is None, birds, seats)

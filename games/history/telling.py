@@ -22,8 +22,27 @@ def tell(outcome: Outcome) -> str:
     return "\n\n".join(filter(None, map("\n".join, (*paragraphs, teller.totals()))))
 
 
+def deeds(outcome: Outcome) -> Iterator[tuple[int, str]]:
+    """Each action's seat, and what it did."""
+    for step in outcome.steps:
+        events = outcome.hand.events[step.events]
+        laid = any(event[:2] == (step.action.verb, step.seat) for event in events)
+        yield step.seat, _deed(step, laid=laid)
+
+
+def illegal_step(outcome: Outcome) -> str:
+    assert outcome.illegal
+    seat, action = outcome.illegal
+    return _("Action %(index)d is illegal: %(seat)s may not %(action)s.") % {
+        "index": len(outcome.steps),
+        "seat": words.seat(seat, len(outcome.hand.board.players)),
+        "action": words.action(action),
+    }
+
+
 class _Teller:
     def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
         self.hand, self.steps, self.illegal, self.purse = outcome
         players = len(self.hand.board.players)
         self.names = [words.seat(seat, players) for seat in range(players)]
@@ -53,12 +72,11 @@ class _Teller:
     def play(self) -> Iterator[str]:
         """A numbered row for each action. A draw shares its row with the action that follows."""
         lead_in: list[str] = []
-        for index, step in enumerate(self.steps):
-            events = self.hand.events[step.events]
-            laid = any(event[:2] == (step.action.verb, step.seat) for event in events)
-            yield self._row(step.seat, words.listed([*lead_in, _deed(step, laid=laid)]), index)
+        for index, (seat, deed) in enumerate(deeds(self.outcome)):
+            step = self.steps[index]
+            yield self._row(seat, words.listed([*lead_in, deed]), index)
             lead_in = []
-            for event in events:
+            for event in self.hand.events[step.events]:
                 if event.kind in {"draw", "replacement"} and index + 1 < len(self.steps):
                     lead_in = [_happening(event)]
                 elif event[:2] != (step.action.verb, step.seat) or event.kind == "take":
@@ -72,12 +90,7 @@ class _Teller:
         elif result:
             yield _("Nobody wins: the hand is drawn.")
         if self.illegal:
-            seat, action = self.illegal
-            yield _("Action %(index)d is illegal: %(seat)s may not %(action)s.") % {
-                "index": len(self.steps),
-                "seat": self.names[seat],
-                "action": words.action(action),
-            }
+            yield illegal_step(self.outcome)
         elif not result:
             yield _("The record stops in mid-hand.")
         for seat, offers in self.hand.offers.items():

@@ -5,11 +5,15 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.dispatch import Signal
 
 from games.mahjong.records import record_of
 from games.mahjong.results import Showdown
 from games.tables.models import Hand, HandRecord, Participant
 from games.tables.play import Move, Play
+
+folded = Signal()
+"""Sent with `play`, whose participants have their results, inside the transaction."""
 
 
 def load_play(hand: Hand) -> Play:
@@ -44,6 +48,7 @@ def fold(play: Play) -> None:
     hand.status = Hand.Status.SETTLED
     hand.next_dealer = play.hand.result.next_dealer
     hand.save(update_fields=["status", "next_dealer"])
+    folded.send(Hand, play=play)
 
 
 def _outcome(showdown: Showdown | None, seat: int) -> str:

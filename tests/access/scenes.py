@@ -11,12 +11,14 @@ from accounts.notices.models import Announcement, Notice
 from accounts.sanctions.models import BlockedWord
 from accounts.wallets.models import Policy, Title
 from games.history.audit.models import Audit
+from games.history.models import Share
 from games.moderation import sanctioning
 from games.moderation.models import Flag, Report, StaffAction
 from games.rooms import matching, queue
 from games.rooms.friends import claims, founding, seating, votes
 from games.rooms.models import Room
 from games.tables.models import Hand
+from tests.games.history.helpers import open_play
 from tests.games.rooms.friends.helpers import all_ready, finish
 from tests.games.rooms.helpers import (
     finish_hand,
@@ -43,6 +45,17 @@ def lobby(cast):
         "announcement": Announcement.objects.create(text="欢迎").pk,
         "token": cast.holder.tokens.get().pk,
     }
+
+
+def shared(cast):
+    names = lobby(cast)
+    Share.objects.create(hand_id=names["hand"], user=cast.holder)
+    return names
+
+
+def practising(cast):
+    open_play(founding.open_practice(cast.holder.pk, "zhuanzhuan").table)
+    return {}
 
 
 def broke(cast):

@@ -1,0 +1,1 @@
+"""The coach of `games.bots`, for people: reviews that are kept, hints, and their words."""

@@ -1,0 +1,71 @@
+"""A tip as a sentence that a player can check against the tiles."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.history.coaching.tips import Outlook, Tip
+from games.mahjong.actions import parse_action
+from games.rooms import words
+
+_DOING = {
+    "discard": _("discarding %(tile)s"),
+    "chow": _("chowing %(tile)s into %(run)s"),
+    "pung": _("punging %(tile)s"),
+    "kong": _("konging %(tile)s"),
+    "dice_kong": _("dice-konging %(tile)s"),
+    "win": _("winning"),
+    "pass": _("passing"),
+    "take": _("taking the last tile"),
+}
+_REASONS = {
+    "win": _("the hand is complete: take the win."),
+    "kong": _("%(better)s is paid at once, and costs the hand no step."),
+    "last_tile": _("take the last tile: %(more)d of your winning tiles are unseen."),
+    "fewer_steps": _("%(better)s leaves the hand %(near)s; %(worse)s leaves it %(far)s."),
+    "more_useful": _("%(better)s leaves %(more)d useful tiles; %(worse)s, only %(fewer)d."),
+    "no_gain": _("better to pass: %(worse)s brings the hand no nearer."),
+    "as_good": _("%(better)s leaves the hand %(near)s, with %(more)d useful tiles."),
+}
+_WHEN_READY = {
+    "more_useful": _("%(better)s waits on %(more)d tiles; %(worse)s, on only %(fewer)d."),
+    "as_good": _("%(better)s waits on %(more)d tiles."),
+}
+
+
+def doing(action: str, *, by_you: bool = False) -> str:
+    move = parse_action(action)
+    tiles = {"tile": words.tiles(*move.tiles[:1]), "run": words.tiles(*move.run)}
+    if not by_you:
+        return _DOING[move.verb] % tiles
+    if move.verb == "discard":
+        return gettext("your discard of %(tile)s") % tiles
+    return gettext("your %(doing)s") % {"doing": doing(action)}
+
+
+def nearness(outlook: Outlook) -> str:
+    if not outlook.steps:
+        return gettext("ready")
+    sentence = ngettext("%(steps)d step from ready", "%(steps)d steps from ready", outlook.steps)
+    return sentence % {"steps": outlook.steps}
+
+
+def explain(tip: Tip, *, to_its_maker: bool = False) -> str:
+    """`to_its_maker` speaks of the worse move as the reader's own."""
+    facts: dict[str, object] = {"better": doing(tip.action)}
+    if advised := tip.advised:
+        facts |= {"near": nearness(advised), "more": advised.unseen}
+    if other := tip.other:
+        worse = doing(other.action, by_you=to_its_maker)
+        facts |= {"worse": worse, "far": nearness(other), "fewer": other.unseen}
+    sentence = _sentence(tip) % facts
+    if tip.goal != "any":
+        aimed = {"goal": words.PATTERNS[tip.goal], "reason": sentence}
+        sentence = gettext("going for %(goal)s: %(reason)s") % aimed
+    return sentence[0].upper() + sentence[1:]
+
+
+def _sentence(tip: Tip) -> str:
+    if (tip.why, tip.action) == ("last_tile", "pass"):
+        return gettext("leave the last tile: %(more)d of your winning tiles are unseen.")
+    is_ready = tip.advised is not None and not tip.advised.steps
+    return str((is_ready and _WHEN_READY.get(tip.why)) or _REASONS[tip.why])

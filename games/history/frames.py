@@ -1,0 +1,37 @@
+"""A record as the views of docs/protocol.md, made by the code that makes them for a live table."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from games.mahjong import records
+from games.tables.frames.private import events_view, seat_view
+from games.tables.frames.public import hand_view
+from games.tables.models import Hand, Participant
+from games.tables.play import Play
+from games.tables.schedule import Schedule
+
+
+class Frame(NamedTuple):
+    hand: dict[str, Any]
+    you: list[dict[str, Any]]
+    """By seat."""
+    events: list[list[dict[str, Any]]]
+    """By seat."""
+
+
+def frames(record: records.Record, terms: Hand, players: Sequence[Participant]) -> Iterator[Frame]:
+    """One for the deal, and one after each action. `terms` and `players` need not be saved."""
+    play, seats = Play(terms, players), range(len(players))
+    hand = play.hand = records.start(record)
+    play.values = [""] * len(players)
+
+    def frame(told: int) -> Frame:
+        schedule = Schedule(play, now=0)
+        events = [events_view(hand.events[told:], seat) for seat in seats]
+        return Frame(hand_view(schedule), [seat_view(schedule, seat) for seat in seats], events)
+
+    yield frame(0)
+    for seat, action in records.moves(record):
+        told = len(hand.events)
+        hand.act(seat, action)
+        yield frame(told)

@@ -1,0 +1,1 @@
+"""The pages of a player's history, and of each hand in it."""

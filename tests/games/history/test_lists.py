@@ -1,0 +1,134 @@
+"""Lists and statistics, against the hands' own rows."""
+
+import re
+from datetime import datetime, timedelta
+from html import unescape
+from importlib import import_module
+from itertools import product
+from urllib.parse import urlencode
+
+import pytest
+from django.apps import apps
+from django.utils import timezone
+
+from games.history.models import Played, Tally
+from games.history.views import lists
+from games.rooms import matching, queue
+from games.rooms.friends import founding
+from games.tables import services
+from games.tables.models import Hand, Participant
+from tests.api import Caller
+from tests.games.deals import CLAIMS, DEALT_WIN
+from tests.games.rooms.friends.helpers import all_ready, finish, fresh, started
+from tests.games.rooms.helpers import finish_hand, let_pass, room, table_of
+
+pytestmark = pytest.mark.django_db
+
+# Auto play gives up the dealer's 9p, on which seat 1 wins.
+DEAL_IN = CLAIMS | {"hands": ["2679m134678s2489p", "123m456s2345578p", *CLAIMS["hands"][2:]]}
+
+
+@pytest.fixture
+def career(stack):
+    """A player, and their hands with the kind of room of each: two a day, either side of noon."""
+    stack(**DEALT_WIN)
+    match, people = started(2, variant="zhuanzhuan", hands=4)
+    me, rooms = people[0], []
+
+    def note(kind):
+        hand = Hand.objects.latest("pk")
+        hours = 24 * (len(rooms) // 2) + 23.5 * (len(rooms) % 2)
+        hand.dealt_at = timezone.make_aware(datetime.fromisoformat("2026-03-01 00:10"))
+        hand.dealt_at += timedelta(hours=hours)
+        hand.save()
+        rooms.append(kind)
+
+    for number, deal in enumerate((DEALT_WIN, DEAL_IN, DEALT_WIN, DEALT_WIN)):
+        stack(**deal)
+        note("friends")
+        finish(match)
+        if number < 3:
+            all_ready(match, people)
+    for variant, deal in (("zhuanzhuan", DEAL_IN), ("hunan", DEALT_WIN), ("zhuanzhuan", DEALT_WIN)):
+        stack(**deal)
+        queue.join(me, where := room(variant=variant))
+        let_pass(60)
+        matching.match(where.pk)
+        note("beginner")
+        finish_hand(table_of(me))
+        services.close(table_of(me))
+    practice = founding.open_practice(me, "xiangyin")
+    note("practice")
+    finish(fresh(practice))
+    seats = Participant.objects.filter(user=me).select_related("hand").order_by("hand")
+    return me, list(zip(seats, rooms, strict=True))
+
+
+def test_each_search_finds_its_hands_and_their_figures(career):
+    me, hands = career
+    assert {seat.outcome for seat, _ in hands} >= {"self_draw", "deal_in"}
+    caller = Caller(me)
+    spans = (("", ""), ("2026-03-02", ""), ("2026-03-01", "2026-03-01"), ("", "2026-02-28"))
+    for variant, kind, (since, until) in product(("", "zhuanzhuan"), ("", "beginner"), spans):
+        found = [
+            seat
+            for seat, venue in reversed(hands)
+            if variant in ("", seat.hand.variant) and kind in ("", venue)
+            if since <= str(timezone.localdate(seat.hand.dealt_at)) <= (until or "9")
+        ]
+        query = urlencode({"variant": variant, "room": kind, "since": since, "until": until})
+        listed = caller.ok("get", f"hands/?{query}")["results"]
+        assert [hand["id"] for hand in listed] == [seat.hand_id for seat in found]
+
+        figures, outcomes = caller.ok("get", f"statistics/?{query}"), [s.outcome for s in found]
+        wins = [(s.points, s.hand_id) for s in found if s.outcome in ("win", "self_draw")]
+        totals = {
+            "win_rate": len(wins),
+            "self_draw_rate": outcomes.count("self_draw"),
+            "deal_in_rate": outcomes.count("deal_in"),
+            "average_points": sum(seat.points for seat in found),
+        }
+        for name, total in totals.items():
+            assert figures[name] == (total / len(found) if found else None), (query, name)
+        assert figures["gain"] == sum(seat.gain for seat in found)
+        best = figures["best"]
+        assert (best and (best["points"], best["hand"])) == max(wins, default=None)
+
+
+def test_the_pages_list_every_hand_and_match_once(career, monkeypatch):
+    me, hands = career
+    monkeypatch.setattr(lists, "PAGE_SIZE", 3)
+    browser, listed, url = Caller.in_browser(me), [], "/hands/?variant=ｚhuanzhuan "
+    while url:
+        page = browser.get(url).text
+        listed += re.findall(r'<a href="/hands/(\d+)/">', page)
+        url = unescape("".join(re.findall(r'id="earlier" hx-get="([^"]+)"', page)))
+    assert listed == [str(s.hand_id) for s, _ in hands[::-1] if s.hand.variant == "zhuanzhuan"]
+
+    [match] = browser.ok("get", "matches/")["results"]
+    [own] = [score for score in match["scores"] if score["is_you"]]
+    assert (match["played"], match["ending"]) == (4, "finished")
+    assert own["points"] == sum(seat.points for seat, kind in hands if kind == "friends")
+    assert browser.get("/matches/").text.count(f'href="/tables/{match["table"]}/"') == 1
+    assert browser.ok("get", "matches/?variant=hunan")["results"] == []
+
+    backwards = "hands/?since=2026-03-02&until=2026-03-01"
+    assert "The first day is after the last." in browser.get(f"/{backwards}").text
+    assert browser.refusal("get", backwards) == (400, "invalid")
+    assert browser.refusal("get", "statistics/?room=attic") == (400, "invalid")
+    assert list(browser.error["fields"]) == ["room"]
+
+
+def test_the_migration_enters_older_hands_as_settlement_would_have(career):
+    def contents():
+        played = Played.objects.order_by("user", "hand").values()
+        tallies = Tally.objects.order_by("user", "variant", "room").values()
+        return [row | {"id": None} for row in played], list(tallies)
+
+    settled = contents()
+    for model in (Played, Tally):
+        model.objects.all().delete()
+    migration = import_module("games.history.migrations.0002_enter_settled_hands")
+    for operation in migration.Migration.operations:
+        operation.code(apps, None)
+    assert contents() == settled
