@@ -22,6 +22,7 @@ _PLAIN_WORDS = {
     r"Expected `array": gettext_noop("%(key)s must be a list, in square brackets"),
     r"Expected `int": gettext_noop("%(key)s must be a whole number"),
     r"Expected `str": gettext_noop("%(key)s must be text, in quotes"),
+    r"[\w ]+ out of range": gettext_noop("the record has a number too large to read"),
     r".*trailing characters": gettext_noop("text follows the record: put one record on each line"),
 }
 

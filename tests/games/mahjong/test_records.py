@@ -98,6 +98,8 @@ MALFORMED = {
     "gold.stakes needs one number for each": changed(gold={**GOLD, "stakes": [1]}),
     "gold.today needs one number for each": changed(gold={**GOLD, "today": [0] * 5}),
     "gold.daily_cap must be from 0 to": changed(gold={**GOLD, "daily_cap": -1}),
+    "a number too large to read": changed(dealer=0.5).replace("0.5", "1e400"),
+    "has a number too large": changed(options={"birds": 0.5}).replace("0.5", "9" * 5000),
     "a record must be a JSON object": "[1]",
     "not valid JSON": changed()[:-1],
     "text follows the record": changed() * 2,
