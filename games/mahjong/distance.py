@@ -11,10 +11,12 @@ It goes by the concealed tiles alone, and never counts on a fifth copy of one of
 (0, '4p')
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, reduce
+from operator import add, itemgetter, or_
 from typing import TypeAlias
 
-from games.mahjong.profiles import GOALS, PROFILE_NUMBER, PROFILES, Profile, goal
+from games.mahjong.profiles import GOALS, IMPOSSIBLE, PROFILE_NUMBER, PROFILES, Profile, goal
 from games.mahjong.shapes import FULL_HAND
 from games.mahjong.tiles import (
     ONE,
@@ -28,6 +30,7 @@ from games.mahjong.tiles import (
     by_suit,
     distinct,
     fours,
+    in_order,
     odd_ones,
     size,
 )
@@ -38,52 +41,52 @@ Outlook: TypeAlias = tuple[int, Tiles]
 _Suit: TypeAlias = tuple[int, bytes]
 """The number of its profile, and that number after a draw of each rank, highest first."""
 
-_BYTE = range(256)
-_HIGHEST_FIRST = ONE[RANKS - 1 :: -1]
-_SUITS_KEPT = 8192
+_SUITS_KEPT = 4096
+"""More would gain little speed. These fill within a few hundred hands, and memory is then flat."""
+
+# Draws are kept as octal digits in ASCII. `Tiles` has one octal digit for each tile, so `int` can
+# turn the draws needed after each tile into `Tiles` at a stroke.
+_READY = ord("1")
+_HOPELESS = 7
+_FOR_EVERY_TILE = {ord(str(draws)): draws * ONE_OF_EACH for draws in range(_HOPELESS + 1)}
+
+_TO_SEVEN_PAIRS = [(odd - 1) // 2 for odd in range(FULL_HAND + 1)]
+"""By the number of unpaired tiles: each step pairs one of them and gives up another."""
 
 
 def _fewest_draws(one: bytes, other: bytes, whole: int) -> int:
     """For two suits' needs, by the best way to share a goal. Without a pair, neither takes one."""
     step = 1 if whole % 2 else 2
-    return min([a + b for a, b in zip(one[::step], other[whole::-step], strict=False)])
+    fewest: int = min(map(add, one[::step], other[whole::-step]))
+    return fewest
 
 
 def _together(one: Profile, other: Profile) -> Profile:
-    needs = bytes(_fewest_draws(one.needs, other.needs, whole) for whole in GOALS)
+    if one.size + other.size > FULL_HAND:
+        return IMPOSSIBLE
+    needs = bytes([_fewest_draws(one.needs, other.needs, whole) for whole in GOALS])
     return Profile(one.size + other.size, needs)
 
 
 def _draws_to_complete(two_suits: Profile, third: Profile) -> int:
-    tiles = two_suits.size + third.size
-    if tiles > FULL_HAND:
-        return 0
+    if (tiles := two_suits.size + third.size) > FULL_HAND:
+        return _HOPELESS
     return _fewest_draws(two_suits.needs, third.needs, goal(sets=tiles // 3, pairs=1))
 
 
 def _tabulate() -> list[list[bytes]]:
-    rows: dict[Profile, bytes] = {}
+    @cache
+    def by_third(two_suits: Profile) -> bytes:
+        digits = "".join([str(_draws_to_complete(two_suits, third)) for third in PROFILES])
+        return digits.encode().ljust(256)  # the length that `bytes.translate` takes
 
-    def row(one: Profile, other: Profile) -> bytes:
-        if one.size + other.size > FULL_HAND:
-            return b""
-        if (both := _together(one, other)) not in rows:
-            draws = bytes(_draws_to_complete(both, third) for third in PROFILES)
-            rows[both] = draws.ljust(len(_BYTE))  # as `bytes.translate` wants it
-        return rows[both]
-
-    return [[row(one, other) for other in PROFILES] for one in PROFILES]
+    return [[by_third(_together(one, other)) for other in PROFILES] for one in PROFILES]
 
 
 _DRAWS = _tabulate()
 """By the profile numbers of the three suits, in any order: the draws to a standard hand."""
 
 _SIZES = [profile.size for profile in PROFILES]
-
-_TO_SEVEN_PAIRS = [(odd - 1) // 2 for odd in range(FULL_HAND + 1)]
-"""By the number of unpaired tiles: each step pairs one of them and gives up another."""
-
-_DIGIT_IF_BELOW = [b"".join(b"%d" % (n < limit) for n in _BYTE) for limit in range(FULL_HAND)]
 
 
 def distance(concealed: Tiles, *, seven_pairs: bool) -> int:
@@ -92,7 +95,7 @@ def distance(concealed: Tiles, *, seven_pairs: bool) -> int:
     first = PROFILE_NUMBER[concealed & ONE_SUIT]
     second = PROFILE_NUMBER[concealed >> SUIT_BITS & ONE_SUIT]
     third = PROFILE_NUMBER[concealed >> TWO_SUITS_BITS]
-    steps = _DRAWS[first][second][third] - 1
+    steps = _DRAWS[first][second][third] - _READY
     if seven_pairs:
         to_pairs = _TO_SEVEN_PAIRS[(concealed & ONE_OF_EACH).bit_count()]
         if to_pairs < steps and _SIZES[first] + _SIZES[second] + _SIZES[third] >= FULL_HAND - 1:
@@ -110,64 +113,77 @@ def seven_pairs_distance(concealed: Tiles) -> int:
 
 
 def outlook(concealed: Tiles, *, seven_pairs: bool) -> Outlook:
-    """For a hand whose turn it is not."""
-    standard = _standard_outlook(*map(_suit, by_suit(concealed)))
-    if seven_pairs and size(concealed) == FULL_HAND - 1:
-        return _with_seven_pairs(standard, concealed)
+    """In a hand's own turn, a tile is useful if it is so after any of the best discards."""
+    if (tiles := size(concealed)) % 3 == 2:
+        steps = distance(concealed, seven_pairs=seven_pairs)
+        after = after_each_discard(concealed, seven_pairs=seven_pairs).values()
+        return steps, reduce(or_, [useful for left, useful in after if left == steps], 0)
+    first, second, third = by_suit(concealed)
+    standard = _standard_outlook(_suit(first), _suit(second), _suit(third))
+    if seven_pairs and tiles == FULL_HAND - 1:
+        return _with_seven_pairs(standard, odd_ones(concealed))
     return standard
 
 
 def useful_tiles(concealed: Tiles, *, seven_pairs: bool) -> list[Tile]:
-    """The draws that would bring a hand a step nearer, when it is not its turn."""
-    return distinct(outlook(concealed, seven_pairs=seven_pairs)[1])
+    """The draws that would bring a hand a step nearer."""
+    return [*in_order(outlook(concealed, seven_pairs=seven_pairs)[1])]
 
 
 def after_each_discard(concealed: Tiles, *, seven_pairs: bool) -> dict[Tile, Outlook]:
     """For a hand in its turn: the outlook without each of its tiles, in their order."""
-    suits = by_suit(concealed)
-    first, second, third = map(_suit, suits)
+    (first, less_first), (second, less_second), (third, less_third) = map(
+        _suit_and_discards, by_suit(concealed)
+    )
     found = {}
-    for rank, rest in _without_each(suits[0]):
+    for rank, rest in less_first:
         found[rank] = _standard_outlook(rest, second, third)
-    for rank, rest in _without_each(suits[1]):
+    for rank, rest in less_second:
         found[RANKS + rank] = _standard_outlook(first, rest, third)
-    for rank, rest in _without_each(suits[2]):
+    for rank, rest in less_third:
         found[2 * RANKS + rank] = _standard_outlook(first, second, rest)
     if seven_pairs and size(concealed) == FULL_HAND:
-        to_pairs = seven_pairs_distance(concealed)  # no discard makes this less
+        odd, at_best = odd_ones(concealed), seven_pairs_distance(concealed)
         for tile, standard in found.items():
-            if to_pairs <= standard[0]:
-                found[tile] = _with_seven_pairs(standard, concealed - ONE[tile])
+            if at_best <= standard[0]:
+                found[tile] = _with_seven_pairs(standard, odd ^ ONE[tile])
     return found
+
+
+@cache
+def _each_draw(used_up: Tiles) -> Callable[[memoryview], tuple[int, ...]]:
+    """Reads a table at each rank's offset, highest first. A rank that is used up adds nothing."""
+    return itemgetter(*[one & ~used_up for one in reversed(ONE[:RANKS])])
 
 
 @lru_cache(maxsize=2 * _SUITS_KEPT)
 def _suit(suit: Tiles) -> _Suit:
-    left = ~fours(suit)
-    drawn = [PROFILE_NUMBER[suit + (one & left)] for one in _HIGHEST_FIRST]
-    return PROFILE_NUMBER[suit], bytes(drawn)
+    from_here = PROFILE_NUMBER[suit:]
+    return from_here[0], bytes(_each_draw(fours(suit))(from_here))
 
 
 @lru_cache(maxsize=_SUITS_KEPT)
-def _without_each(suit: Tiles) -> list[tuple[int, _Suit]]:
-    return [(rank, _suit(suit - ONE[rank])) for rank in distinct(suit)]
+def _suit_and_discards(suit: Tiles) -> tuple[_Suit, list[tuple[int, _Suit]]]:
+    return _suit(suit), [(rank, _suit(suit - ONE[rank])) for rank in distinct(suit)]
 
 
 def _standard_outlook(first: _Suit, second: _Suit, third: _Suit) -> Outlook:
-    (one, one_drawn), (two, two_drawn), (three, three_drawn) = first, second, third
-    draws = _DRAWS[one][two][three]
+    one, one_drawn = first
+    two, two_drawn = second
+    three, three_drawn = third
+    by_third = _DRAWS[one][two]
+    draws = by_third[three]
     after_each_tile = (
-        three_drawn.translate(_DRAWS[one][two])
+        three_drawn.translate(by_third)
         + two_drawn.translate(_DRAWS[one][three])
         + one_drawn.translate(_DRAWS[two][three])
     )
-    # In octal, `Tiles` has one digit for each tile.
-    return draws - 1, int(after_each_tile.translate(_DIGIT_IF_BELOW[draws]), 8)
+    return draws - _READY, _FOR_EVERY_TILE[draws] - int(after_each_tile, 8)
 
 
-def _with_seven_pairs(standard: Outlook, concealed: Tiles) -> Outlook:
+def _with_seven_pairs(standard: Outlook, odd: Tiles) -> Outlook:
     steps, useful = standard
-    to_pairs = seven_pairs_distance(concealed)
+    to_pairs = _TO_SEVEN_PAIRS[odd.bit_count()]
     if to_pairs > steps:
         return standard
-    return to_pairs, odd_ones(concealed) | (useful if to_pairs == steps else 0)
+    return to_pairs, odd | useful if to_pairs == steps else odd

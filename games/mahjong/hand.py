@@ -86,16 +86,14 @@ class Hand:
 
     def proceed(self) -> None:
         """Play on to the next decision, through any pauses."""
-        while self.end_pause():
-            pass
+        while self._window and not self.offers:
+            self.end_pause()
 
-    def end_pause(self) -> bool:
-        """End one pause, if any. Another may follow, as when a claimed dice kong is rolled."""
-        if self.offers or (window := self._window) is None:
-            return False
-        self._window = None
-        self._close_window(window)
-        return True
+    def end_pause(self) -> None:
+        """End one pause. Another may follow at once, as when a claimed dice kong is rolled."""
+        if (window := self._window) and not self.offers:
+            self._window = None
+            self._close_window(window)
 
     def _ask(self, offers: dict[int, Offers], then: Callable[[Player, Action], None]) -> None:
         self.offers = offers
@@ -108,7 +106,7 @@ class Hand:
     def _draw_after(self, seat: int) -> None:
         board = self.board
         player = board.players[(seat + 1) % len(board.players)]
-        if len(board.wall) > 1:
+        if len(board.wall.tiles) > 1:
             self._receive(player, board.wall.draw(), "draw")
             return
         self.stage, self.active = "last_tile", player.seat
@@ -152,20 +150,23 @@ class Hand:
 
     def _open_window(self, way: _Claimable, giver: int, *, melds: bool) -> None:
         board = self.board
-        winning_tiles = self._winning_tiles(way, giver)
+        others = board.others(giver)
+        winning_tiles = self._winning_tiles(others, way, giver)
         claims = [(seat, WIN) for seat in winning_tiles] if winning_tiles else []
         if melds:
             for tile in board.exposed if way == "discard" else distinct(pack(board.exposed)):
-                claims += meld_offers(self.rules, board, tile, giver)
-        offers = by_seat(claims, board.others(giver)) if claims else {}
+                claims += meld_offers(self.rules, board, others, tile)
+        offers = by_seat(claims, others) if claims else {}
         self._window = Window(way, giver, offers, winning_tiles)
         self.stage, self.active = way, giver
         self._ask(offers, self._hear_claim)
 
-    def _winning_tiles(self, way: Way, payer: int) -> dict[int, tuple[Tile, ...]]:
+    def _winning_tiles(
+        self, players: list[Player], way: Way, payer: int
+    ) -> dict[int, tuple[Tile, ...]]:
         board, rules = self.board, self.rules
         wins: dict[int, tuple[Tile, ...]] = {}
-        for player in board.others(payer):
+        for player in players:
             for tile in board.exposed:
                 if not rules.completes(player.concealed + ONE[tile], player.melds):
                     continue
@@ -300,4 +301,5 @@ class Hand:
     def _end(self, result: Result) -> None:
         self.stage = "over"
         self.offers = {}
+        del self._on_answer  # it refers to this hand, which can now be freed as soon as dropped
         self.result = result

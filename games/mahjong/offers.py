@@ -48,12 +48,13 @@ def turn_offers(rules: Rules, board: Board, player: Player, *, after_claim: bool
     return offers
 
 
-def meld_offers(rules: Rules, board: Board, tile: Tile, giver: int) -> list[tuple[int, Action]]:
-    """Each meld that somebody may make of another's tile, with their seat."""
+def meld_offers(
+    rules: Rules, board: Board, others: list[Player], tile: Tile
+) -> list[tuple[int, Action]]:
+    """Each meld that `others` may make of a tile, with its seat. Only the nearest may chow."""
     found: list[tuple[int, Action]] = []
-    others, several = board.others(giver), _TWO_OR_THREE[tile]
     for player in others:
-        if player.concealed & several:
+        if player.concealed & _TWO_OR_THREE[tile]:
             if count(player.concealed, tile) == COPIES - 1:
                 kongs = _kong_offers(rules, board, player, Meld("fed_kong", tile))
                 found += [(player.seat, kong) for kong in kongs]

@@ -50,6 +50,8 @@ _Step: TypeAlias = list[list[int]]
 """By the number of a begun suit, and then by the copies of the next rank: its next number."""
 
 _RANKS_IN_PAGE = 4
+IMPOSSIBLE = Profile(FULL_HAND + 1, b"")
+"""Number 0, for a suit with a fifth copy or more tiles than a hand."""
 
 
 @cache
@@ -104,7 +106,7 @@ def _tabulate() -> tuple[list[Profile], memoryview]:
         """Enter every suit that begins as `start` does, and has `ranks` more ranks to come."""
         span = slice(start, start + (1 << TILE_BITS * ranks))
         if ranks == 0:
-            table[start] = number
+            table[start] = 1 + number
         elif ranks <= _RANKS_IN_PAGE and first_seen.setdefault((ranks, number), span) != span:
             table[span] = table[first_seen[ranks, number]]
         else:
@@ -112,7 +114,7 @@ def _tabulate() -> tuple[list[Profile], memoryview]:
                 fill(start + held * ONE[ranks - 1], ranks - 1, after)
 
     fill(0, RANKS, 0)
-    return profiles, table
+    return [IMPOSSIBLE, *profiles], table
 
 
 PROFILES, PROFILE_NUMBER = _tabulate()

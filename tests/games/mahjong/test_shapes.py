@@ -82,6 +82,11 @@ def test_a_hand_that_waits_only_on_a_fifth_copy_is_not_ready():
     assert distance.standard_distance(pack(parse_tiles("1111m234567s789p"))) == 1
 
 
+@pytest.mark.parametrize("tiles", ["11111m", "11111s", "11111p", "123456789m123456s11p"])
+def test_tiles_that_no_hand_can_hold_are_never_near(tiles):
+    assert distance.standard_distance(pack(parse_tiles(tiles))) == 6
+
+
 @pytest.mark.parametrize("seven_pairs", [False, True])
 def test_useful_tiles_are_those_that_save_a_step(seven_pairs):
     for tiles in map(pack, random_hands(4, 600, [1, 4, 7, 10, 13, 13, 13])):
@@ -92,6 +97,14 @@ def test_useful_tiles_are_those_that_save_a_step(seven_pairs):
             if count(tiles, tile) < 4
             and distance.distance(tiles + ONE[tile], seven_pairs=seven_pairs) < steps
         ]
+
+
+def test_in_its_turn_a_hand_has_the_useful_tiles_of_all_its_best_discards():
+    def useful(tiles):
+        return notation(distance.useful_tiles(pack(parse_tiles(tiles)), seven_pairs=False))
+
+    assert useful("123m456789p11346s") == "25s"
+    assert useful("123m456789p11345s") == ""
 
 
 @pytest.mark.parametrize("seven_pairs", [False, True])
