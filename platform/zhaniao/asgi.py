@@ -4,10 +4,10 @@ import os
 from importlib.resources import files
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zhaniao.settings")
-pages = get_asgi_application()  # loads the models, which the imports below need
+django.setup(set_prefix=False)  # loads the models, which the imports below need
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -20,6 +20,7 @@ from games.tables.consumers import TableConsumer
 from games.tables.floor import floor
 from games.tables.urls import socket_urlpatterns
 from zhaniao.guards import ByToken, KnownHost, LocalProxy, SameOrigin
+from zhaniao.pages import Pages
 
 socket_routes: list[Any] = [
     *socket_urlpatterns,
@@ -27,7 +28,7 @@ socket_routes: list[Any] = [
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 files_and_pages = ServeStaticASGI(
-    pages,
+    Pages(),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

@@ -100,6 +100,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "zhaniao.sqlite",
         "NAME": DATA_DIR / "zhaniao.sqlite3",
+        "CONN_MAX_AGE": None,  # a new connection parses the whole schema
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
             "timeout": 20,
