@@ -10,7 +10,7 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 from accounts.models import User
 from games.history.models import Played
 from games.rooms.friends.models import FriendRoom
-from games.tables.models import Hand, Participant
+from games.tables.models import Participant
 
 
 class Search(NamedTuple):
@@ -64,8 +64,9 @@ class Match(NamedTuple):
 def matches(openings: Sequence[Played]) -> list[Match]:
     """With their scores so far, in two queries however many there are."""
     tables = [opening.hand.table_id for opening in openings]
+    # A hand with a record is settled. Asked for that status, SQLite would walk its index instead.
     seats = (
-        Participant.objects.filter(hand__table__in=tables, hand__status=Hand.Status.SETTLED)
+        Participant.objects.filter(hand__table__in=tables, hand__record__isnull=False)
         .values_list("hand__table", "position")
         .annotate(Count("pk"), Sum("points"), Max("pk"))
         .annotate(own=Count("pk", filter=Q(user__in={row.user_id for row in openings})))

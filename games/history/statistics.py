@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Max, Q, Sum
 
 from accounts.models import User
 from games.history.search import Search
@@ -63,8 +63,9 @@ def _added_up(user: User, search: Search) -> Statistics:
         wins=Count("pk", filter=won),
         self_draws=Count("pk", filter=Q(outcome=Participant.Outcome.SELF_DRAW)),
         deal_ins=Count("pk", filter=Q(outcome=Participant.Outcome.DEAL_IN)),
+        most=Max("points", filter=won, default=0),
         points=Sum("points", default=0),
         gain=Sum("gain", default=0),
     )
-    best = hands.filter(won).order_by("-points", "-hand_id").values_list("points", "hand").first()
+    best = hands.filter(won, points=sums.pop("most")).values_list("points", "hand").first()
     return Statistics(**sums, best=best and Best(*best))

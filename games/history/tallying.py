@@ -2,15 +2,29 @@
 
 from typing import Any
 
+from django.db import connection
 from django.utils import timezone
 
-from games.history.models import Played, Tally, Venue
+from games.history.models import Played, Venue
 from games.rooms.models import Room
 from games.tables.models import Hand, Participant, Table
 from games.tables.play import Play
 
-WINS = (Participant.Outcome.WIN, Participant.Outcome.SELF_DRAW)
+Outcome = Participant.Outcome
+WINS = (Outcome.WIN, Outcome.SELF_DRAW)
 SUMS = ("hands", "wins", "self_draws", "deal_ins", "points", "gain")
+
+# The ORM's upsert can only overwrite. Adding in the database needs no read and no lock.
+_IS_BEST = "excluded.wins = 1 AND (kept.wins = 0 OR excluded.points >= kept.best_points)"
+_ADD_TO_TALLY = f"""
+    INSERT INTO history_tally AS kept
+        (user_id, variant, room, {", ".join(SUMS)}, best_points, best_hand_id)
+    VALUES (%s, %s, %s, 1, %s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (user_id, variant, room) DO UPDATE SET
+        {", ".join(f"{name} = kept.{name} + excluded.{name}" for name in SUMS)},
+        best_points = CASE WHEN {_IS_BEST} THEN excluded.best_points ELSE kept.best_points END,
+        best_hand_id = CASE WHEN {_IS_BEST} THEN excluded.best_hand_id ELSE kept.best_hand_id END
+"""  # noqa: S608 (all of it is constant)
 
 
 def enter(play: Play, **_: Any) -> None:
@@ -33,16 +47,8 @@ def enter(play: Play, **_: Any) -> None:
         )
         for user_id, player in people.items()
     )
-    kind = {"variant": hand.variant, "room": room}
-    tallies = {user_id: Tally(user_id=user_id, **kind) for user_id in people}
-    kept = Tally.objects.select_for_update().filter(user__in=people, **kind)
-    tallies |= {tally.user_id: tally for tally in kept}
-    Tally.objects.bulk_create(
-        [_add(row, tallies[row.user_id]) for row in rows],
-        update_conflicts=True,
-        unique_fields=["user", *kind],
-        update_fields=[*SUMS, "best_points", "best_hand"],
-    )
+    with connection.cursor() as cursor:
+        cursor.executemany(_ADD_TO_TALLY, [_as_tally(row) for row in rows])
 
 
 def venue_of(table_id: int) -> Venue:
@@ -57,13 +63,8 @@ def _earlier_players(hand: Hand) -> set[int]:
     return set(earlier.values_list("user", flat=True))
 
 
-def _add(row: Played, tally: Tally) -> Tally:
-    tally.hands += 1
-    tally.wins += row.outcome in WINS
-    tally.self_draws += row.outcome == Participant.Outcome.SELF_DRAW
-    tally.deal_ins += row.outcome == Participant.Outcome.DEAL_IN
-    tally.points += row.points
-    tally.gain += row.gain
-    if row.outcome in WINS and (tally.best_hand_id is None or row.points >= tally.best_points):
-        tally.best_points, tally.best_hand_id = row.points, row.hand_id
-    return tally
+def _as_tally(row: Played) -> tuple[Any, ...]:
+    won = row.outcome in WINS
+    counted = won, row.outcome == Outcome.SELF_DRAW, row.outcome == Outcome.DEAL_IN
+    best = (row.points, row.hand_id) if won else (0, None)
+    return row.user_id, row.variant, row.room, *map(int, counted), row.points, row.gain, *best
