@@ -18,7 +18,7 @@ class ResetTokens(PasswordResetTokenGenerator):
 
 
 def sends_mail() -> bool:
-    return bool(settings.EMAIL_HOST)
+    return bool(settings.MAILERS)
 
 
 def reset_link(key: str) -> str:

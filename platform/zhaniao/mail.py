@@ -3,17 +3,19 @@
 from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 
+SMTP = "django.core.mail.backends.smtp.EmailBackend"
 DEFAULT_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 # The address is not repeated, since it holds a password.
 MALFORMED = "EMAIL_URL must look like smtp+ssl://USER:PASSWORD@smtp.example, or smtp+tls, or smtp."
 
 
 def mail_settings(text: str, site_url: str) -> dict[str, Any]:
-    """Django's settings for mail. `EMAIL_HOST` is empty when the site sends none."""
+    """Django's settings for mail."""
     if not text.strip():
-        return {"EMAIL_HOST": ""}
+        return {}
     try:
         url = urlsplit(text.strip())
         port = url.port
@@ -25,13 +27,23 @@ def mail_settings(text: str, site_url: str) -> dict[str, Any]:
         raise ImproperlyConfigured("EMAIL_URL needs SITE_URL, the address for links in mail.")
     user = unquote(url.username or "")
     sender = user if "@" in user else f"zhaniao@{urlsplit(site_url).hostname}"
-    return {
-        "EMAIL_HOST": url.hostname,
-        "EMAIL_PORT": port or DEFAULT_PORTS[url.scheme],
-        "EMAIL_HOST_USER": user,
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
-        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
-        "EMAIL_USE_SSL": url.scheme == "smtp+ssl",
-        "EMAIL_TIMEOUT": 15,
+    options = {
+        "host": url.hostname,
+        "port": port or DEFAULT_PORTS[url.scheme],
+        "username": user,
+        "password": unquote(url.password or ""),
+        "use_tls": url.scheme == "smtp+tls",
+        "use_ssl": url.scheme == "smtp+ssl",
+        "timeout": 15,
+    }
+    found = {
+        "MAILERS": {"default": {"BACKEND": SMTP, "OPTIONS": options}},
         "DEFAULT_FROM_EMAIL": parse_qs(url.query).get("from", [sender])[0],
     }
+    return found if django.VERSION >= (6, 1) else found | _before_mailers(options)
+
+
+def _before_mailers(options: dict[str, Any]) -> dict[str, Any]:
+    names = {"username": "host_user", "password": "host_password"}
+    found = {f"EMAIL_{names.get(name, name).upper()}": value for name, value in options.items()}
+    return found | {"EMAIL_BACKEND": SMTP}

@@ -20,7 +20,6 @@ SITE = "http://mahjong.example"
 
 def use_mail(settings, port):
     settings.SITE_URL, settings.ALLOWED_HOSTS = SITE, ["*"]
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     for name, value in mail_settings(f"smtp://127.0.0.1:{port}", SITE).items():
         setattr(settings, name, value)
 
@@ -121,10 +120,12 @@ def test_a_link_dies_when_the_account_changes(helpdesk, member, change):
 
 def test_the_mail_address_is_read_as_providers_give_it():
     found = mail_settings(" smtp+ssl://club@qq.com:p%2Fw+d@smtp.qq.com ", SITE)
-    assert (found["EMAIL_PORT"], found["EMAIL_USE_SSL"]) == (465, True)
-    assert (found["DEFAULT_FROM_EMAIL"], found["EMAIL_HOST_PASSWORD"]) == ("club@qq.com", "p/w+d")
+    options = found["MAILERS"]["default"]["OPTIONS"]
+    assert (options["port"], options["use_ssl"]) == (465, True)
+    assert (found["DEFAULT_FROM_EMAIL"], options["password"]) == ("club@qq.com", "p/w+d")
     found = mail_settings("smtp+tls://key:secret@smtp.example?from=club@example.com", SITE)
-    assert (found["EMAIL_USE_TLS"], found["DEFAULT_FROM_EMAIL"]) == (True, "club@example.com")
+    assert found["MAILERS"]["default"]["OPTIONS"]["use_tls"]
+    assert found["DEFAULT_FROM_EMAIL"] == "club@example.com"
 
 
 @pytest.mark.parametrize(
