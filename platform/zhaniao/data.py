@@ -5,6 +5,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
+DATABASE = "zhaniao.sqlite3"
+KEY = "secret-key"
+
 
 def create(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -18,6 +21,11 @@ def private_file(path: Path) -> Path:
     return path
 
 
+def with_log(database: Path) -> list[Path]:
+    """An SQLite database's files. The log holds its latest commits."""
+    return [path for path in (database, Path(f"{database}-wal")) if path.exists()]
+
+
 def server_lock(folder: Path) -> BaseFileLock:
     """Held by the one server of a folder. Raises `filelock.Timeout` while another has it."""
     return FileLock(folder / "server.lock", blocking=False)
@@ -25,8 +33,8 @@ def server_lock(folder: Path) -> BaseFileLock:
 
 def secret_key(folder: Path) -> str:
     """The site's key, generated on first use."""
-    path = private_file(folder / "secret-key")
+    path = private_file(folder / KEY)
     with FileLock(folder / "secret-key.lock"):
         if not path.stat().st_size:
             path.write_text(secrets.token_urlsafe(48), encoding="ascii")
-        return path.read_text(encoding="ascii").strip()
+        return path.read_text(encoding="utf-8").strip()

@@ -12,7 +12,6 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from accounts import tokens
-from zhaniao.addresses import is_loopback
 
 Application = Callable[..., Any]
 
@@ -21,14 +20,19 @@ def header(scope: Any, name: bytes) -> str:
     return ",".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
 
 
+def _is_proxy(host: str) -> bool:
+    address = ip_address(host.removeprefix("::ffff:") if "." in host else host)  # IPv4 within IPv6
+    return any(address in network for network in settings.PROXIES)
+
+
 @dataclass
 class LocalProxy:
-    """With a SITE_URL, a connection from this machine is the proxy's, on a visitor's behalf."""
+    """A connection from one of the site's own proxies is made on a visitor's behalf."""
 
     inner: Application
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if settings.SITE_URL and scope.get("client") and is_loopback(scope["client"][0]):
+        if scope.get("client") and _is_proxy(scope["client"][0]):
             scope = dict(scope)
             if settings.HTTPS and scope["type"] == "http":
                 scope["scheme"] = "https"  # unless X-Forwarded-Proto tells Django otherwise

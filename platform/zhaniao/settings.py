@@ -1,4 +1,4 @@
-"""Django's settings. docs/install.md lists the environment variables that they read."""
+"""Django's settings. docs/operating.md lists the environment variables that they read."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,7 @@ from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 from platformdirs import user_data_path
 
-from zhaniao import data, variables
+from zhaniao import data, logs, variables
 from zhaniao.addresses import is_loopback, parse_site_url
 from zhaniao.mail import mail_settings
 from zhaniao.postgres import parse_database_url
@@ -27,6 +27,7 @@ DATA_DIR = (
 LISTEN_HOST = os.environ.get("ZHANIAO_HOST", "").strip().strip("[]").lower() or "127.0.0.1"
 SITE_URL = parse_site_url(os.environ.get("SITE_URL", ""))
 HTTPS = SITE_URL.startswith("https:")
+PROXIES = variables.networks("ZHANIAO_PROXIES", default="127.0.0.0/8 ::1" if SITE_URL else "")
 
 # Applications
 
@@ -99,7 +100,7 @@ TEMPLATES = [
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "zhaniao.sqlite",
-        "NAME": DATA_DIR / "zhaniao.sqlite3",
+        "NAME": DATA_DIR / data.DATABASE,
         "CONN_MAX_AGE": None,  # a new connection parses the whole schema
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
@@ -189,7 +190,9 @@ ACCOUNT_RATE_LIMITS = {
     ),
 }
 
+MAILERS: dict[str, Any] = {}  # empty while the site sends no mail
 globals().update(mail_settings(os.environ.get("EMAIL_URL", ""), SITE_URL))
+SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # a site need not send mail
 
 # The API
 
@@ -241,10 +244,10 @@ if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # HSTS for subdomains and preloading would bind the operator's other sites too.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP
 
@@ -259,16 +262,8 @@ LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = CELERY_TIMEZONE = "Asia/Shanghai"
 
-# The console shows faults, not visitors' mistakes.
+# Watching over it
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"level": "ERROR"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},
-    },
-}
+LOGGING = logs.logging_settings(variables.choice("ZHANIAO_LOG_FORMAT", ["text", "json"]))
+if METRICS_ADDRESS := variables.address("ZHANIAO_METRICS"):
+    MIDDLEWARE.insert(0, "zhaniao.metrics.requests.measure")

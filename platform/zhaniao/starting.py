@@ -11,6 +11,7 @@ from filelock import FileLock
 from accounts.models import OwnerInvitation
 from accounts.services import invite_owner
 from zhaniao import data, storage
+from zhaniao.backups.daily import schedule
 from zhaniao.postgres import locks
 
 
@@ -32,6 +33,8 @@ def prepared_site() -> Iterator[str | None]:
             token = _invite_owner_too() if has_siblings else invite_owner()
         with FileLock(settings.DATA_DIR / "static.lock"):
             storage.collect(keep_old=has_siblings)
+        if not settings.DATABASE_URL:
+            claims.enter_context(schedule.running())
         yield token
 
 

@@ -1,4 +1,3 @@
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
@@ -7,13 +6,23 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
+from zhaniao import health
+
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return HttpResponse("ok", content_type="text/plain")
+    """Whether a proxy should send visitors here."""
+    text, status = ("ok", 200) if health.database_answers() else ("no database", 503)
+    return HttpResponse(text, content_type="text/plain", status=status)
+
+
+@require_safe
+@never_cache
+def readyz(request: HttpRequest) -> JsonResponse:
+    """Whether everything that play needs is working."""
+    parts = health.parts()
+    return JsonResponse(parts, status=200 if all(parts.values()) else 503)
 
 
 @require_safe

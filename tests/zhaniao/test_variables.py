@@ -35,3 +35,12 @@ def test_a_bad_redis_url_is_refused_without_showing_its_password(url):
     with pytest.raises(ImproperlyConfigured, match="must look like") as refusal:
         parse_redis_url(url, "postgres:///site")
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [("", None), ("9100", ("127.0.0.1", 9100)), ("[::]:９１００", ("::", 9100))],
+)
+def test_metrics_are_off_or_on_loopback_unless_told_otherwise(monkeypatch, text, address):
+    monkeypatch.setenv("ZHANIAO_METRICS", text)
+    assert variables.address("ZHANIAO_METRICS") == address

@@ -1,5 +1,6 @@
 """One line for the operator, in place of a traceback."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from filelock import Timeout
 
 from games.history.console import console_language
+from zhaniao.backups.making import BackupError
 from zhaniao.postgres.locks import InUseError, OtherKeyError
 
 
@@ -17,7 +19,9 @@ from zhaniao.postgres.locks import InUseError, OtherKeyError
 def refusing_clearly() -> Iterator[None]:
     try:
         yield
-    except (OSError, DatabaseError, InUseError, OtherKeyError) as error:
+    except BackupError as error:
+        raise CommandError(error) from error
+    except (OSError, DatabaseError, sqlite3.Error, InUseError, OtherKeyError) as error:
         with console_language():
             message = _explain(error) % {"folder": settings.DATA_DIR, "reason": error}
         raise CommandError(message) from error

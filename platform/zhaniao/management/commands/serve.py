@@ -48,6 +48,8 @@ class Command(BaseCommand):
         # Importing the server loads the application, which reads the collected static files.
         from zhaniao.server import ListenError, SiteServer  # noqa: PLC0415
 
+        if settings.METRICS_ADDRESS:
+            self._export_metrics(*settings.METRICS_ADDRESS)
         host = settings.LISTEN_HOST
         try:
             SiteServer(host, port, on_ready=partial(self._announce, host, token)).serve()
@@ -58,6 +60,16 @@ class Command(BaseCommand):
                     "Choose another with --port or --host."
                 )
             raise CommandError(message % {"port": port, "host": host, "reason": error}) from None
+
+    def _export_metrics(self, host: str, port: int) -> None:
+        from zhaniao.metrics.exporter import export  # noqa: PLC0415
+
+        try:
+            export(host, port)
+        except OSError as error:
+            with console_language():
+                message = _("Cannot listen at ZHANIAO_METRICS: %(reason)s")
+            raise CommandError(message % {"reason": error.strerror}) from None
 
     def _announce(self, host: str, token: str | None, port: int) -> None:
         here = origin("http", EVERY_ADDRESS.get(host, host), port)

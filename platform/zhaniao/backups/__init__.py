@@ -1,0 +1,1 @@
+"""Copies of an SQLite site: its database and its secret key, in one zip file."""
