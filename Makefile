@@ -1,20 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-deps
+INSTALL := $(BIN)/python $(PIP_INSTALL)
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock" pyproject.toml
 DATABASE_TESTS := tests/accounts/wallets tests/games/rooms tests/games/history/audit
+PARALLEL := -n auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
+NEWEST := .venv/newest
 
-.PHONY: run setup test test-fuzz test-postgres test-several test-wheel lint lint-python lint-js lint-django messages lock
+.PHONY: run install setup test test-fuzz test-postgres test-several test-newest test-wheel \
+	lint lint-python lint-js lint-django messages lock
 
 # Serve the site. Pass options as in: make run ARGS="--host 0.0.0.0"
 run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
+install: .venv/run.stamp
+
 setup: .venv/dev.stamp
 
 test: setup
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 # The database's tests, on a throw-away server. Needs Debian's postgresql package.
 test-postgres: setup
@@ -23,7 +29,13 @@ test-postgres: setup
 
 # Several servers, on private ones of PostgreSQL, Redis and Caddy. Needs those Debian packages.
 test-several: setup
-	$(BIN)/pytest -m several $(ARGS)
+	$(BIN)/pytest $(PARALLEL) -m several $(ARGS)
+
+# The tests that Django's version can affect, on the newest.
+test-newest: $(NEWEST)/stamp
+	$(NEWEST)/bin/python -m django --version
+	$(NEWEST)/bin/pytest $(PARALLEL) --ignore tests/games/mahjong --ignore tests/games/bots \
+		-m 'not (browser or fuzzing or packaging or postgres or several)' $(ARGS)
 
 # Schemathesis against a real server. For longer: make test-fuzz FUZZ_EXAMPLES=500 FUZZ_SEED=7
 test-fuzz: setup
@@ -68,6 +80,11 @@ lock:
 .venv/dev.stamp: .venv/run.stamp requirements-dev.txt
 	@echo "Installing the development tools"
 	@$(INSTALL) --requirement requirements-dev.txt --editable .
+	@touch $@
+
+$(NEWEST)/stamp: .venv/dev.stamp
+	python=$$(tools/newer_python.sh .venv/newer-python) && "$$python" -m venv --clear $(NEWEST)
+	$(NEWEST)/bin/python $(PIP_INSTALL) --requirement requirements-dev.txt --editable .
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -152,6 +152,8 @@ def pytest_collection_modifyitems(items):
         item.add_marker(
             pytest.mark.xdist_group(lot + "-browser" * ("browser" in item.fixturenames))
         )
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
     yield
     items.sort(key=lambda item: "browser" in item.fixturenames)
 
