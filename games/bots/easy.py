@@ -11,10 +11,10 @@ from games.mahjong.actions import PASS, TAKE, WIN, Action
 from games.mahjong.tiles import ONE, RANKS, Tile, Tiles, count
 from games.mahjong.view import View
 
-OVERLOOKED_CLAIMS = 0.25
+OVERLOOKED_CLAIMS = 0.3
 # How much a tile seems to belong with another, by the gap between their ranks.
-_BONDS = {-2: 1, -1: 2, 0: 3, 1: 2, 2: 1}
-_WHIM = 2
+_BONDS = {-2: 1, -1: 2, 0: 2, 1: 2, 2: 1}
+_WHIM = 3
 
 
 def choose(view: View) -> Action:

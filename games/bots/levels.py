@@ -1,13 +1,16 @@
 """The bots, by the name that rooms and seats store."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
-from games.bots import easy, normal
+from games.bots import easy, normal, strong
 from games.mahjong.actions import Action
 from games.mahjong.view import View
 
-LEVELS: dict[str, Callable[[View], Action]] = {
+Bot: TypeAlias = Callable[[View], Action]
+
+LEVELS: dict[str, Bot] = {
     "easy": easy.choose,
     "normal": normal.choose,
-    "strong": normal.choose,
+    "strong": strong.choose,
 }

@@ -5,36 +5,32 @@ a step, kongs when that costs none, takes every win and the last tile, and never
 dice-kongs.
 """
 
-from games.mahjong.actions import PASS, TAKE, WIN, Action
-from games.mahjong.distance import distance, useful_tiles
-from games.mahjong.melds import Meld, kong_of, lay
-from games.mahjong.tiles import ONE, count
+from games.bots.moves import after_melding
+from games.mahjong.actions import DISCARD, PASS, TAKE, WIN, Action
+from games.mahjong.distance import after_each_discard, distance
+from games.mahjong.tiles import size
 from games.mahjong.view import View
+
+_STEPS_TO_SAVE = {"kong": 0, "pung": 1}
 
 
 def choose(view: View) -> Action:
-    for action in (WIN, TAKE):
-        if action in view.offers:
-            return action
-    if meld := _meld_worth_making(view):
-        return meld
-    return PASS if PASS in view.offers else _best_discard(view)
-
-
-def _meld_worth_making(view: View) -> Action | None:
-    for verb, steps_to_save in (("kong", 0), ("pung", 1)):
-        for action in view.offers:
-            if action.verb == verb and _steps_saved(view, action) >= steps_to_save:
+    by_verb = {action.verb: action for action in view.offers}
+    if "win" in by_verb:
+        return WIN
+    if "take" in by_verb:
+        return TAKE
+    for verb, steps in _STEPS_TO_SAVE.items():
+        for action in view.offers if verb in by_verb else ():
+            if action.verb == verb and _steps_saved(view, action) >= steps:
                 return action
-    return None
+    if "pass" in by_verb:
+        return PASS
+    return by_verb["discard"] if view.players[view.seat].locked else _best_discard(view)
 
 
 def _steps_saved(view: View, action: Action) -> int:
-    if view.stage == "turn":
-        concealed, _ = lay(kong_of(action.tile, view.melds), view.concealed, view.melds)
-    else:
-        meld = Meld("pung" if action.verb == "pung" else "fed_kong", action.tile)
-        concealed, _ = lay(meld, view.concealed + ONE[action.tile], view.melds)
+    concealed, _ = after_melding(view, action)
     seven_pairs = view.rules.seven_pairs_win
     before = distance(view.concealed, seven_pairs=seven_pairs)
     # A pung that completes the hand is followed by a discard, which leaves it only ready.
@@ -43,18 +39,12 @@ def _steps_saved(view: View, action: Action) -> int:
 
 def _best_discard(view: View) -> Action:
     """Of equally good discards, the lowest."""
-    seven_pairs = view.rules.seven_pairs_win
-    kept = {
-        action: view.concealed - ONE[action.tile]
-        for action in view.offers
-        if action.verb == "discard"
-    }
-    steps = {action: distance(tiles, seven_pairs=seven_pairs) for action, tiles in kept.items()}
-    fewest = min(steps.values())
+    outlooks = after_each_discard(view.concealed, seven_pairs=view.rules.seven_pairs_win)
+    fewest, _ = min(outlooks.values())
     unseen = view.unseen()
-
-    def chances(action: Action) -> int:
-        useful = useful_tiles(kept[action], seven_pairs=seven_pairs)
-        return sum(count(unseen, tile) for tile in useful)
-
-    return max((action for action in kept if steps[action] == fewest), key=chances)
+    chances = {
+        tile: size(unseen & 7 * useful)
+        for tile, (steps, useful) in outlooks.items()
+        if steps == fewest
+    }
+    return DISCARD[max(chances, key=chances.__getitem__)]

@@ -1,12 +1,13 @@
 """Hand after hand between Normal bots, all of it decided by one seed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
 from games.bots import normal
+from games.bots.levels import Bot
 from games.mahjong.hand import Hand
 from games.mahjong.results import Way
 from games.mahjong.rules import Rules
@@ -16,14 +17,21 @@ from games.mahjong.variants.patterns import patterns_in
 from games.mahjong.view import view_of
 
 
+def play_out(hand: Hand, bots: Sequence[Bot]) -> Hand:
+    """Let a bot for each seat finish the hand."""
+    while hand.offers:
+        seat = next(iter(hand.offers))
+        hand.act(seat, bots[seat](view_of(hand, seat)))
+    return hand
+
+
 def simulate(rules: Rules, players: int, seed: str) -> Iterator[Hand]:
     """Finished hands without end, the dealer moving on by the rules. Every piao pick is 0."""
     dealer = Random(seed).randrange(players) if rules.first_dealer is None else rules.first_dealer
     for number in count():
-        hand = Hand(rules, shuffle(f"{seed}/{number}", [""] * players, dealer).deal)
-        while hand.result is None:
-            seat = next(iter(hand.offers))
-            hand.act(seat, normal.choose(view_of(hand, seat)))
+        deal = shuffle(f"{seed}/{number}", [""] * players, dealer).deal
+        hand = play_out(Hand(rules, deal), [normal.choose] * players)
+        assert hand.result
         dealer = hand.result.next_dealer
         yield hand
 

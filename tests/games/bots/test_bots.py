@@ -1,36 +1,18 @@
 from collections import Counter
+from fnmatch import fnmatch
 from itertools import islice
 
 import pytest
 
-from games.bots import auto, normal
-from games.bots.simulation import simulate
-from games.mahjong.actions import TAKE, WIN, parse_action
-from games.mahjong.board import Deal
+from games.bots import auto, easy, normal, strong
+from games.bots.simulation import play_out, simulate
+from games.mahjong.actions import PASS, TAKE, WIN
 from games.mahjong.hand import Hand
-from games.mahjong.tiles import parse_tiles
+from games.mahjong.shuffle import shuffle
 from games.mahjong.variants import rules_for
 from games.mahjong.view import view_of
+from tests.games.bots.positions import at_last_tile, in_turn, on_discard
 from tests.games.mahjong.eventful import finished_hands, moments
-
-WALL = "9m9s1p9p8p"
-
-
-def in_turn(tiles, *, seen="", variant="zhuanzhuan"):
-    """The dealer's first view, with `seen` among the discards."""
-    hands = [parse_tiles(tiles), [], [], []]
-    hand = Hand(rules_for(variant, {}), Deal(0, hands, parse_tiles(WALL)))
-    hand.board.players[1].river += parse_tiles(seen)
-    return view_of(hand, 0)
-
-
-def on_discard(tiles, discard, *, variant="zhuanzhuan"):
-    hands = [parse_tiles(discard), parse_tiles(tiles), [], []]
-    hand = Hand(rules_for(variant, {}), Deal(0, hands, parse_tiles(WALL)))
-    hand.act(0, parse_action(f"discard {discard}"))
-    assert hand.stage == "discard"
-    return view_of(hand, 1)
-
 
 NORMAL = {
     "the fewest steps": (in_turn("123456m789s11235p"), "discard 5p"),
@@ -58,6 +40,43 @@ def test_normal(rule):
     assert str(normal.choose(view)) == action
 
 
+STRONG = {
+    "a triplet that may become a kong": (in_turn("1112m456789s1155p"), "discard 2m"),
+    "all pungs before a small hand": (
+        on_discard("111m2277s334599p", "2s", variant="hunan"),
+        "pung 2s",
+    ),
+    "a pure suit before a ready hand": (in_turn("11234567889m345p", variant="hunan"), "discard ?p"),
+    "a chow for a pure suit": (
+        on_discard("11345677899m35p", "8m", variant="hunan"),
+        "chow 8m 789m",
+    ),
+    "no chow for nothing": (on_discard("13m456789s23559p", "2m", variant="hunan"), "pass"),
+    "a concealed kong": (in_turn("1111m456789s2359p"), "kong 1m"),
+    "a dice kong on a wide wait": (in_turn("1111m23456s78955p", variant="hunan"), "dice_kong 1m"),
+    "no dice kong on a dead wait": (
+        in_turn("1111m456789s1355p", seen="2222p", variant="hunan"),
+        "kong 1m",
+    ),
+    "a win on a discard": (on_discard("11m123456789s55p", "1m"), "win"),
+    "a self-draw on nine waits": (
+        on_discard("2258m2558s25588p", "5m", variant="xiangyin")._replace(wall=40),
+        "pass",
+    ),
+    "the last tile on a wide wait": (at_last_tile("23456m123789s11p", variant="hunan"), "take"),
+    "not on a dead one": (
+        at_last_tile("13456m123789s11p", variant="zhuanzhuan", gone="2222m"),
+        "pass",
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", STRONG)
+def test_strong(rule):
+    view, action = STRONG[rule]
+    assert fnmatch(str(strong.choose(view)), action)
+
+
 @pytest.mark.parametrize(
     ("view", "action"),
     [
@@ -77,6 +96,7 @@ def test_auto_play(view, action):
     ("bot", "verbs"),
     [
         (normal, {"discard", "pung", "kong", "win", "pass", "take"}),
+        (easy, {"discard", "pung", "kong", "win", "pass", "take"}),
         (auto, {"discard", "win", "pass"}),
     ],
 )
@@ -88,9 +108,33 @@ def test_a_bot_has_a_legal_answer_in_any_position_and_takes_every_win(bot, verbs
                 action = bot.choose(view_of(hand, seat))
                 assert action in offers
                 assert (action == WIN) == (WIN in offers)
-                assert (action == TAKE) == (TAKE in offers and bot is normal)
+                assert (action == TAKE) == (TAKE in offers and bot is not auto)
                 chosen[action.verb] += 1
     assert chosen.keys() == verbs
+
+
+def test_strong_has_a_legal_answer_in_any_position_and_passes_no_win_but_on_a_discard():
+    chosen = set()
+    for finished in finished_hands()[::5]:
+        for hand in moments(finished):
+            for seat, offers in hand.offers.items():
+                action = strong.choose(view_of(hand, seat))
+                assert action in offers
+                if WIN in offers and action != WIN:
+                    assert (action, hand.stage) == (PASS, "discard")
+                chosen.add(action.verb)
+    assert chosen >= {"discard", "chow", "pung", "kong", "dice_kong", "win", "pass"}
+
+
+@pytest.mark.parametrize(("better", "worse"), [(normal, easy), (strong, normal)])
+def test_each_level_beats_the_one_below(better, worse):
+    """Head to head, where skill shows soonest. benchmarks/bots.py has the real figures."""
+    rules, points = rules_for("xiangyin", {}), 0
+    for number in range(150):
+        deal = shuffle(f"levels/{number}", ["", ""], dealer=0).deal
+        points += play_out(Hand(rules, deal), [better.choose, worse.choose]).points[0]
+        points += play_out(Hand(rules, deal), [worse.choose, better.choose]).points[1]
+    assert points > 0
 
 
 def test_in_a_simulation_the_dealer_moves_on_by_the_rules():
