@@ -42,7 +42,7 @@ _Suit: TypeAlias = tuple[int, bytes]
 """The number of its profile, and that number after a draw of each rank, highest first."""
 
 _SUITS_KEPT = 4096
-"""More would gain little speed. These fill within a few hundred hands, and memory is then flat."""
+"""More would gain little speed. These fill within 1,000 hands, and memory then stays put."""
 
 # Draws are kept as octal digits in ASCII. `Tiles` has one octal digit for each tile, so `int` can
 # turn the draws needed after each tile into `Tiles` at a stroke.
