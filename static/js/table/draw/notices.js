@@ -55,11 +55,16 @@ export function pin(text) {
   find(".bulletins").append(notice);
 }
 
-/** @param {string} text */
+/**
+ * The table and the result sheet each have a place for it, and only one of them shows.
+ * @param {string} text
+ */
 export function notify(text) {
-  const notice = el("p", {}, text);
-  find(".notices").replaceChildren(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS);
+  for (const place of document.querySelectorAll(".notices, .sheet-notices")) {
+    const notice = el("p", {}, text);
+    place.replaceChildren(notice);
+    setTimeout(() => notice.remove(), NOTICE_MS);
+  }
 }
 
 /**

@@ -10,6 +10,7 @@ import { face, meld } from "./tiles.js";
 
 const AVATARS = find("[data-avatars]").dataset.avatars;
 const RIVER_ROWS = [2, 3, 4, 5, 6];
+const LATIN_WIDTH = 0.65;
 
 /**
  * @param {Seat} seat
@@ -24,7 +25,7 @@ export function seatArea(seat, hand, isActive) {
       seat.isOther ? "button.plate" : "div.plate",
       { class: seat.isAway && "is-away", ...(seat.isOther && opensCard(seat)) },
       avatar(seat),
-      el("span.name", {}, /^[ -~]{8,}$/.test(seat.name) ? el("small", {}, seat.name) : seat.name),
+      el("span.name", {}, el("small", { style: `--length: ${lengthOf(seat.name)}` }, seat.name)),
       seat.gold === null
         ? el("span.purse", {}, (seat.score > 0 ? "+" : "") + pointsText(seat.score))
         : el("span.purse.coin", {}, brief(seat.gold)),
@@ -74,6 +75,14 @@ export function river({ place, name, river: tiles }, hasNewest) {
       el("li", { class: hasNewest && index === tiles.length - 1 && "last" }, face(tile)),
     ),
   );
+}
+
+/**
+ * Roughly how many Chinese characters wide a name is.
+ * @param {string} name
+ */
+function lengthOf(name) {
+  return [...name].reduce((sum, letter) => sum + (letter <= "~" ? LATIN_WIDTH : 1), 0);
 }
 
 /** @param {Seat} seat */

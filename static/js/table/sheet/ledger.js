@@ -8,6 +8,8 @@ import { MELDS, pointsText, tileName, worthText } from "../words.js";
 /** @import { Child } from "../../dom.js" */
 /** @import { Meld, Payment, Result, View } from "../protocol.js" */
 
+const MOST_AT_FULL_SIZE = 5;
+
 /** @type {Record<string, string>} In the order of the rulebook's sums. */
 const PARTS = {
   kong: pgettext("part", "kong"),
@@ -45,7 +47,13 @@ export function ledger(view, result) {
     multiplier && fill(gettext("1 pt = %(multiplier)s gold."), { multiplier }),
     fee && fill(gettext("The table fee of %(fee)s was paid at the deal."), { fee }),
   ].filter(Boolean);
-  return el("ol.ledger", {}, lines, notes.length > 0 && el("li.note", {}, notes.join(" ")));
+  const rows = lines.reduce((count, line) => count + 1 + line.querySelectorAll("p").length, 0);
+  return el(
+    "ol.ledger",
+    { class: rows > MOST_AT_FULL_SIZE && "is-long" },
+    lines,
+    notes.length > 0 && el("li.note", {}, notes.join(" ")),
+  );
 }
 
 /**
