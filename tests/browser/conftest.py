@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 
 from tests import rigged
-from tests.browser.pages import HOME_NAME, Site, TablePage, Visitors
+from tests.browser.pages import HOME_NAME, Site, Visitors
+from tests.browser.regulars import Regulars
 from tests.browser.staging import StagedTable
 from tests.servers import Server
 
@@ -14,6 +17,19 @@ def visitors(browser):
     """Any console error, uncaught exception or CSP violation in their pages fails the test."""
     with Visitors(browser) as visitors:
         yield visitors
+
+
+@pytest.fixture(scope="session")
+def _regulars(browser):
+    with Regulars(browser) as regulars:
+        yield regulars
+
+
+@pytest.fixture
+def regulars(_regulars):
+    """Like `visitors`, at half the cost. `regulars.phone()` is a player with no account yet."""
+    yield _regulars
+    _regulars.recall()
 
 
 @pytest.fixture(scope="module")
@@ -30,10 +46,11 @@ def site(_server):
 
 
 @pytest.fixture(scope="session")
-def shared_site(tmp_path_factory):
+def shared_site(tmp_path_factory, _migrated):
     """`site`, for tests that do not mind what others have left on it."""
     env = UNPAUSED["env"] | {"SITE_URL": f"http://{HOME_NAME}"}
-    server = Server(tmp_path_factory.mktemp("site") / "data", **UNPAUSED | {"env": env})
+    data_dir = shutil.copytree(_migrated, tmp_path_factory.mktemp("site") / "data")
+    server = Server(data_dir, **UNPAUSED | {"env": env})
     try:
         server.wait_until_ready()
         site = Site(server)
@@ -44,39 +61,26 @@ def shared_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _regulars(browser):
-    """Browsers that keep their cache and their practice table from test to test."""
-    with Visitors(browser) as visitors:
-        yield visitors, {}
+def _stagehand():
+    """The cookies of the one account that staged tables share."""
+    return []
 
 
 @pytest.fixture
-def stage(shared_site, visitors, _regulars):
-    """`stage(view)` opens the real page on a socket that the test plays the server of.
+def stage(shared_site, visitors, regulars, _stagehand):
+    """`stage(view)` opens a gold table's real page on a socket that the test plays the server of.
 
-    With `newcomer`, the account is the test's own, and sits at a gold table.
+    With `newcomer`, the browser and the account are the test's own, to change as it likes.
     """
-    regulars, seats = _regulars
-    tables = []
 
     def open_table(view, *, newcomer=False, **options):
         options = {"viewport": {"width": 844, "height": 390}} | options
-        if newcomer:
-            table = StagedTable(visitors.new_page(**options), view)
-            table.quick_start(shared_site, "xiangyin")  # the longest title
-        else:
-            if str(options) not in seats:
-                regular = TablePage(regulars.new_page(**options))
-                url = regular.post(f"{shared_site.url}/practice/")
-                seats[str(options)] = regular.page.context, url
-            context, url = seats[str(options)]
-            table = StagedTable(context.new_page(), view)
-            table.page.goto(url)
-        tables.append(table)
+        page = visitors.new_page(**options) if newcomer else regulars.lend("staged", **options)
+        table, cookies = StagedTable(page, view), [] if newcomer else _stagehand
+        page.context.add_cookies(cookies)
+        page.goto(table.seat(shared_site) or table.queue(shared_site, "xiangyin"))
+        cookies[:] = page.context.cookies()
         table.wait_until("live")
         return table
 
-    yield open_table
-    for table in tables:
-        table.page.close()
-    regulars.check()
+    return open_table

@@ -1,12 +1,14 @@
 """The site and its table as a player meets them, in Chinese."""
 
-import time
+import re
+from dataclasses import asdict
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
+from games.mahjong.variants import rules_for
 from tests import rigged
-from tests.clients import query
+from tests.clients import eventually, query
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 CALM = PHONE | {"reduced_motion": "reduce"}  # far less to paint, and no birds to wait for
@@ -24,11 +26,7 @@ class Site:
         return query(self.server, sql, *values)
 
     def wait_for(self, sql, *values):
-        for _ in range(PATIENCE_MS // 50):
-            if self.query(sql, *values):
-                return
-            time.sleep(0.05)
-        raise AssertionError(f"No row came for: {sql}")
+        return eventually(lambda: self.query(sql, *values))
 
     def set_rooms(self, **columns):
         for column, value in columns.items():
@@ -62,7 +60,8 @@ class Visitors:
         self.errors = [error for error in self.errors if text not in str(error)]
 
     def new_page(self, **options):
-        context = self._browser.new_context(**{"locale": "zh-CN", **options})
+        defaults = {"locale": "zh-CN", "service_workers": "block"}
+        context = self._browser.new_context(**defaults | options)
         self._contexts.append(context)
         context.on("weberror", lambda failure: self.errors.append(failure.error))
         # Chromium reports a CSP violation as a console error.
@@ -84,33 +83,51 @@ class TablePage:
         self.page.locator("button.quick").click()
         return self
 
+    def queue(self, site, variant="zhuanzhuan"):
+        """Ask for a gold table behind the page's back, and return its address."""
+        self.post(f"{site.url}/play/", variant=variant)
+        return eventually(lambda: self.seat(site))
+
+    def seat(self, site):
+        """The address of this player's table, if they have one."""
+        path = self.page.request.get(f"{site.url}/play/", max_redirects=0).headers.get("location")
+        return site.url + path if path and path.startswith("/tables/") else None
+
     def practise(self, site, variant="zhuanzhuan"):
         """Straight to a practice table, without drawing the lobby."""
         self.page.goto(self.post(f"{site.url}/practice/?variant={variant}"))
         return self
 
     def open_room(self, site):
-        """A Xiangyin room for two, on the form's other defaults."""
-        self.page.goto(f"{site.url}/friends/new/?variant=xiangyin")
-        self.page.locator("[name=size][value='2']").check()
-        self.page.locator(".term ~ button").click()
-        self.page.wait_for_url("**/r/*/")
-        return self.page.url
+        """The link to a new Xiangyin room for two."""
+        terms = {"size": 2, "hands": 8, "timer": 0, "allows_watching": False}
+        terms |= asdict(rules_for("xiangyin", {}))
+        return self.post(f"{site.url}/friends/new/?variant=xiangyin", **terms)
 
     def start_match(self, link, friend):
-        friend.page.goto(friend.post(link))
+        friend.post(link)
         for table in self, friend:
-            table.page.locator("[action$='/ready/'] button").click()
+            table.get_ready(link)
+        for table in self, friend:
+            table.page.goto(link)
         for table in self, friend:
             table.wait_until("live")
 
+    def get_ready(self, link):
+        path = re.search(r"/friends/\d+/ready/", self.page.request.get(link).text())[0]
+        self.post(urljoin(link, path), yes="on")
+
     def post(self, url, **fields):
         """Submit a form behind the page's back, and return where it leads."""
-        self.page.request.get(urljoin(url, "/friends/join/"))
-        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
-        form = fields | {"csrfmiddlewaretoken": cookies["csrftoken"]}
+        if not self._csrf_token():
+            self.page.request.get(urljoin(url, "/friends/join/"))
+        form = fields | {"csrfmiddlewaretoken": self._csrf_token()}
         response = self.page.request.post(url, form=form, max_redirects=0)
         return urljoin(url, response.headers["location"])
+
+    def _csrf_token(self):
+        cookies = self.page.context.cookies()
+        return next((each["value"] for each in cookies if each["name"] == "csrftoken"), None)
 
     def switch(self, setting):
         self.page.locator("[data-command=menu]:visible").click()

@@ -12,7 +12,8 @@ from games.tables.frames.public import hand_view
 from games.tables.models import Hand, Participant
 from games.tables.play import Play
 from games.tables.schedule import Schedule
-from tests.browser.pages import PATIENCE_MS, TablePage
+from tests.browser.pages import TablePage
+from tests.clients import eventually
 
 NAMES = ("老陈", "湘江边的辣妹子", "岳麓山刘嗲嗲", "Wilhelmina W")
 _CASES = Path(__file__).parents[1] / "games/mahjong/cases/named.jsonl"
@@ -121,11 +122,11 @@ class SlowLink:
         page.route_web_socket("**/ws/**", self._accept)
 
     def wait_for(self, text):
-        for _ in range(PATIENCE_MS // 50):
-            if any(text in message for message in self._held):
-                return
-            self._page.wait_for_timeout(50)
-        raise AssertionError(f"The server never sent {text}")
+        def has_come():
+            self._page.wait_for_timeout(1)  # messages arrive only while Playwright is called
+            return any(text in message for message in self._held)
+
+        eventually(has_come)
 
     def release(self):
         self._released = True

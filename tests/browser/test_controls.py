@@ -34,6 +34,7 @@ def test_a_discard_takes_two_taps_on_one_tile_shows_at_once_and_returns_if_refus
 
     table.tile("七万").tap()
     expect(table.river).to_have_count(1)
+    table.tile("六万").dblclick()
     assert table.actions() == ["discard 7m"]
     assert "七万" not in table.hand()
 
@@ -71,6 +72,7 @@ def test_a_button_ignores_a_press_that_began_as_it_appeared(stage):
     table = stage(MAY_PUNG)
     box = table.button("过").bounding_box()
     table.show(view_at(HAND, seat=2, steps=0))
+    table.page.evaluate("document.adoptedStyleSheets = []")  # no haste
     # With the page's animations held still, the buttons are new for as long as the test needs.
     session = table.page.context.new_cdp_session(table.page)
     session.send("Animation.setPlaybackRate", {"playbackRate": 0})
@@ -139,6 +141,17 @@ def test_help_shows_waits_copies_and_why_a_win_is_denied(stage):
     expect(waits.locator("li")).to_have_text(["4张", "4张"])
 
 
+def test_a_tap_lights_copies_and_shows_what_a_tuidaohu_wait_is_worth(stage):
+    record = {"variant": "hunan", "wall": "2m3s4s", "actions": ["0 discard 1m", "1 pass"]}
+    others = "2578m3579s12469p", "3689m1468s14689p"
+    record["hands"] = ["1469m34689s12489p", "111m222s3335577p", *others]
+    table = stage(view_at(record, seat=1), **PHONE)
+    table.tile("一万").tap()
+    expect(table.page.locator(".is-lit")).to_have_count(4)
+    table.tile("二万").tap()
+    expect(table.page.locator(".waits em")).to_have_text(["5 分", "5 分"])
+
+
 def test_a_lost_connection_blocks_input_until_it_comes_back(stage):
     table = stage(IN_TURN)
     table.discard("七万")
@@ -157,7 +170,7 @@ def test_a_lost_connection_blocks_input_until_it_comes_back(stage):
 
 @pytest.mark.parametrize(("asked", "path"), [(True, "**/play/"), (False, "**/rooms/*/")])
 def test_a_player_who_loses_the_seat_goes_on_only_by_asking(stage, asked, path):
-    table = stage(view_at(case("two winners share a short payer"), seat=0), newcomer=True)
+    table = stage(view_at(case("two winners share a short payer"), seat=0))
     expect(table.page.locator(".cut").first).to_have_text(
         "封顶少付 3,000：老陈本局带入 1,500，输完为止。"
     )

@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import CALM, TablePage
+from tests.browser.pages import CALM
 from tests.browser.staging import NAMES, case, in_match, view_at
 from tests.browser.test_controls import IN_TURN
-from tests.games.deals import DEALT_WIN
 
 OVER = view_at(case("two winners share a short payer"), seat=0)
 UNSEATED = {"type": "goodbye", "reason": "unseated"}
@@ -81,21 +80,3 @@ def test_talk_is_sent_shown_as_text_and_muted(stage):
     expect(page.locator(".bulletins")).to_contain_text("今晚维护")
     table.press("知道了")
     expect(page.locator(".bulletins")).to_be_empty()
-
-
-def test_a_line_reaches_a_friend_who_reports_it(shared_site, visitors):
-    shared_site.stack(hands=DEALT_WIN["hands"][:2], wall=DEALT_WIN["wall"])
-    host, friend = (TablePage(visitors.new_page(**CALM)) for _ in range(2))
-    host.start_match(host.open_room(shared_site), friend)
-    host.press("聊天")
-    host.page.get_by_label("说点什么").fill("宝里宝气")
-    host.press("发送")
-    expect(friend.page.locator(".bubbles")).to_contain_text("宝里宝气")
-
-    friend.page.locator(".top .plate").click()
-    friend.page.get_by_text("举报此人").click()
-    friend.page.get_by_label("辱骂").check()
-    friend.page.get_by_label("补充说明").fill("他骂人")
-    friend.press("提交举报")
-    expect(friend.page.locator(".notices")).not_to_be_empty()
-    assert shared_site.query("SELECT reason, note FROM moderation_report") == [("abuse", "他骂人")]

@@ -1,9 +1,11 @@
 """Friend matches from the lobby to the final scores, in real browsers."""
 
+from urllib.parse import urljoin, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import CALM, TablePage, number, play_out
+from tests.browser.pages import number, play_out
 from tests.games.deals import DEALT_WIN
 
 # Whoever sits after the dealer draws a winning tile at once.
@@ -13,34 +15,32 @@ QUICK_WIN = {
 }
 
 
-def open_room(site, visitors, game, **terms):
-    host = TablePage(visitors.new_page(**CALM))
-    host.page.goto(site.url)
-    host.page.get_by_role("link", name="创建房间").click()
-    host.page.get_by_role("link", name=game).click()
-    expect(host.page.locator("[aria-current=true]")).to_have_text(game)
+def open_room(site, regulars, variant, **terms):
+    host = regulars.phone()
+    host.page.goto(f"{site.url}/friends/new/?variant={variant}")
+    return create(host, **terms)
+
+
+def create(host, **terms):
     for term, choice in terms.items():
         host.page.get_by_role("radiogroup", name=term).get_by_label(choice, exact=True).check()
     host.press("创建房间")
-    host.link = host.page.get_by_label("邀请链接").input_value()
+    link = host.page.get_by_label("邀请链接").input_value()
+    host.link = urljoin(host.page.url, urlsplit(link).path)
     return host
 
 
-def join(visitors, link, name=""):
-    friend = TablePage(visitors.new_page(**CALM))
-    friend.page.goto(link)
-    friend.page.get_by_label("你的名字").fill(name)
-    friend.press("入座")
-    return friend
-
-
-def start(host, *friends, bots=0):
-    for seated in range(1 + len(friends), 1 + len(friends) + bots):
+def start(host, friend, name="", bots=0):
+    """The friend comes in by forms alone, and the host's page follows into the match."""
+    friend.post(host.link, nickname=name)
+    for seated in range(2, 2 + bots):
         expect(host.page.locator(".sitters li:not(.is-free)")).to_have_count(seated)
         host.press("加机器人")
-    for table in host, *friends:
-        table.press("准备")
-    for table in host, *friends:
+    expect(host.page.locator(".sitters .is-free")).to_have_count(0)
+    for table in host, friend:
+        table.get_ready(host.link)
+    friend.page.goto(host.link)
+    for table in host, friend:
         table.wait_until("live")
 
 
@@ -50,29 +50,33 @@ def final_scores(table):
 
 
 @pytest.mark.parametrize(
-    ("game", "size", "terms", "scores"),
+    ("variant", "size", "terms", "scores"),
     [
-        ("转转麻将", 4, {}, [7, -2, -2, -3]),
-        ("湖南推倒胡", 4, {}, [4, -1, -1, -2]),
-        ("湘阴推倒胡", 3, {"人数": "3"}, [3, -1, -2]),
+        ("zhuanzhuan", 4, {}, [7, -2, -2, -3]),
+        ("hunan", 4, {}, [4, -1, -1, -2]),
+        ("xiangyin", 3, {"人数": "3"}, [3, -1, -2]),
     ],
 )
-def test_a_match_of_one_hand(site, visitors, game, size, terms, scores):
-    site.stack(hands=QUICK_WIN["hands"][:size], wall="5p2m3m4m2s7s1p")
-    host = open_room(site, visitors, game, 局数="1", **terms)
-    friend = join(visitors, host.link)
+def test_a_match_of_one_hand(shared_site, regulars, variant, size, terms, scores):
+    shared_site.stack(hands=QUICK_WIN["hands"][:size], wall="5p2m3m4m2s7s1p")
+    host = open_room(shared_site, regulars, variant, 局数="1", **terms)
+    friend = regulars.phone()
     start(host, friend, bots=size - 2)
     play_out(host, friend)
-    for table in host, friend:
-        table.page.get_by_role("link", name="总成绩").click()
-        assert final_scores(table) == scores
+    assert host.result() == friend.result()
+    host.page.get_by_role("link", name="总成绩").click()
+    assert final_scores(host) == scores
 
 
-def test_two_play_four_hands_of_xiangyin_and_a_rematch(site, visitors):
-    site.stack(hands=DEALT_WIN["hands"][:2], wall=DEALT_WIN["wall"])
-    host = open_room(site, visitors, "湘阴推倒胡", 人数="2", 局数="4", 鸟数="不抓")
-    friend = TablePage(visitors.new_page(**CALM))
-    friend.page.goto(site.url)
+def test_two_play_four_hands_of_xiangyin_and_a_rematch(shared_site, regulars):
+    shared_site.stack(hands=DEALT_WIN["hands"][:2], wall=DEALT_WIN["wall"])
+    host, friend = regulars.phone(), regulars.phone()
+    host.page.goto(shared_site.url)
+    host.page.get_by_role("link", name="创建房间").click()
+    host.page.get_by_role("link", name="湘阴推倒胡").click()
+    expect(host.page.locator("[aria-current=true]")).to_have_text("湘阴推倒胡")
+    create(host, 人数="2", 局数="4", 鸟数="不抓")
+    friend.page.goto(shared_site.url)
     friend.page.get_by_role("link", name="加入房间").click()
     wide = host.page.locator(".code").inner_text().translate({n: n + 0xFEE0 for n in range(48, 58)})
     friend.page.get_by_label("房间号").fill(f"{wide[:3]} {wide[3:]}")
@@ -80,7 +84,9 @@ def test_two_play_four_hands_of_xiangyin_and_a_rematch(site, visitors):
     friend.page.get_by_label("你的名字").fill("辣妹子")
     friend.press("入座")
     expect(host.page.locator(".sitters")).to_contain_text("辣妹子")
-    start(host, friend)
+    for table in host, friend:
+        table.press("准备")
+    host.wait_until("live")
     friend.press("催一下")
     expect(host.page.locator(".notices")).to_contain_text("催")
     for hand in range(1, 5):
@@ -98,18 +104,18 @@ def test_two_play_four_hands_of_xiangyin_and_a_rematch(site, visitors):
     expect(friend.page.locator(".sitters li:not(.is-free)")).to_have_count(2)
 
 
-def test_a_lost_seat_is_given_back_an_onlooker_watches_and_a_vote_ends_it(site, visitors):
-    site.stack(hands=QUICK_WIN["hands"][:2], wall=QUICK_WIN["wall"])
+def test_a_lost_seat_is_given_back_an_onlooker_watches_and_a_vote_ends_it(shared_site, regulars):
+    shared_site.stack(hands=QUICK_WIN["hands"][:2], wall=QUICK_WIN["wall"])
     host = open_room(
-        site, visitors, "湘阴推倒胡", 人数="2", 鸟数="不抓", 限时="不限时", 观战="允许"
+        shared_site, regulars, "xiangyin", 人数="2", 鸟数="不抓", 限时="不限时", 观战="允许"
     )
-    lost = join(visitors, host.link, "刘嗲嗲")
-    start(host, lost)
+    lost = regulars.phone()
+    start(host, lost, "刘嗲嗲")
     expect(lost.tiles).to_have_count(13)
     lost.page.goto("about:blank")
     expect(host.page.locator(".plate.is-away")).to_have_count(1)
 
-    onlooker, found = (TablePage(visitors.new_page(**CALM)) for _ in range(2))
+    onlooker, found = (regulars.phone() for _ in range(2))
     onlooker.page.goto(host.link)
     onlooker.press("观战")
     onlooker.wait_until("live")
@@ -128,13 +134,3 @@ def test_a_lost_seat_is_given_back_an_onlooker_watches_and_a_vote_ends_it(site, 
     found.press("申请解散房间")
     host.press("同意")
     assert [final_scores(table) for table in (host, found, onlooker)] == [[1, -1]] * 3
-
-
-def test_a_practice_table_is_one_tap_away(site, visitors):
-    site.stack(**DEALT_WIN)
-    table = TablePage(visitors.new_page(**CALM))
-    table.page.goto(f"{site.url}/?variant=hunan")
-    table.press("人机练习")
-    table.press("自摸")
-    table.go_to_lobby()
-    assert table.gold_in_lobby() == 20_000

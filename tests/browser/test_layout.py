@@ -18,7 +18,7 @@ SHEET_PARTS = (
     ".sheet-tools"
 )
 
-FAULTS = """selector => {
+FAULTS = """(selector) => {
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => `${element.parentNode.className} > ${element.className}`;
   const shared = (a, b) => Math.min(
@@ -32,12 +32,24 @@ FAULTS = """selector => {
     ...[...parts, ...document.querySelectorAll(".river li")]
       .filter((part) => sticksOut(box(part), box(frame(part))))
       .map((part) => `${name(part)} sticks out`),
+    ...[...document.querySelectorAll(".terms h1, .ledger")]
+      .map((part) => part.closest(".pages") ?? part)
+      .filter((part) => part.scrollHeight > part.clientHeight + 2)
+      .filter(() => !document.querySelector(".with-large-text"))
+      .map((part) => `${name(part)} is cut short`),
     ...parts.flatMap((a, index) => parts.slice(index + 1)
       .filter((b) => shared(box(a), box(b)) > 1)
       .map((b) => `${name(a)} overlaps ${name(b)}`)),
   ];
 }"""
-LARGE_TEXT = "on => document.querySelector('.stage').classList.toggle('with-large-text', on)"
+# The table takes its every size from the stage, so resizing that spares resizing the window.
+FAULTS_ON_SCREENS = f"""([selector, screens]) => screens.flatMap(([width, height, isLarge]) => {{
+  const stage = document.querySelector(".stage");
+  stage.style.cssText = `width: ${{width}}px; height: ${{height}}px`;
+  stage.classList.toggle("with-large-text", isLarge);
+  const screen = `${{width}}x${{height}}${{isLarge ? " in large text" : ""}}`;
+  return [...new Set(({FAULTS})(selector))].map((fault) => `${{screen}}: ${{fault}}`);
+}})"""
 
 
 def crowded(players, melds, offers):
@@ -73,32 +85,33 @@ def crowded_sheets():
         "four pungs and a lone tile, pure suit: 20 from each",
     ):
         yield name, view_at(case(name), seat=0)
+    konged = view_at(case("a fed kong is paid, and adds 1 to the win"), seat=0)
+    kong, win = konged["hand"]["result"]["payouts"]
+    konged["hand"]["result"]["payouts"] = [kong] * (7 - len(win["payments"])) + [win]
+    yield "seven payments", konged
     waiting = in_match(view_at(case("kong blast, two winners split it"), seat=0))
     waiting["table"]["seats"][0]["ready"] = True
     yield "waiting in a match", waiting
 
 
 def faults_at_every_size(table, views, parts):
+    screens = [(*size, False) for size in SIZES] + LARGE_TEXT_SIZES
     faults = []
-    for width, height, is_large in [(*size, False) for size in SIZES] + LARGE_TEXT_SIZES:
-        table.page.set_viewport_size({"width": width, "height": height})
-        table.page.evaluate(LARGE_TEXT, is_large)
-        screen = f"{width}x{height}{' in large text' * is_large}"
-        for name, view in views:
-            table.show(view)
-            found = sorted(set(table.page.evaluate(FAULTS, parts)))
-            faults += [f"{screen}, {name}: {fault}" for fault in found]
+    for name, view in views:
+        table.show(view)
+        found = table.page.evaluate(FAULTS_ON_SCREENS, [parts, screens])
+        faults += [f"{name}, {fault}" for fault in found]
     return faults
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
 def test_the_table_and_the_result_sheet_fit(stage, locale):
     tables, sheets = list(crowded_tables()), list(crowded_sheets())
-    table = stage(tables[0][1], newcomer=True, locale=locale, reduced_motion="reduce")
-    table.page.evaluate("document.body.style.visibility = 'hidden'")  # painting is most of the work
+    table = stage(tables[0][1], locale=locale)
     faults = faults_at_every_size(table, tables, TABLE_PARTS)
     table.show(sheets[0][1])
     expect(table.page.locator(".scrim")).not_to_have_attribute("hidden", "")
+    table.page.evaluate("document.querySelector('.table').hidden = true")
     faults += faults_at_every_size(table, sheets, SHEET_PARTS)
     assert not faults, "\n".join(faults)
 

@@ -1,24 +1,20 @@
 from playwright.sync_api import expect
 
 from tests.accounts.people import PASSWORD
-from tests.browser.pages import PHONE, TablePage
+from tests.browser.inspector import Inspector
 from tests.games.deals import CLAIMS
 
 
-def log_in_as_moderator(site, page):
-    page.goto(f"{site.url}/accounts/signup/")
-    for name in ("username", "nickname"):
-        page.locator(f"[name={name}]").fill("volunteer")
-    for name in ("password1", "password2"):
-        page.locator(f"[name={name}]").fill(PASSWORD)
-    page.locator("main button").click()
-    page.wait_for_url(f"{site.url}/")
+def log_in_as_moderator(site, staff):
+    names = dict.fromkeys(("username", "nickname"), "volunteer")
+    staff.post(f"{site.url}/accounts/signup/", **names, password1=PASSWORD, password2=PASSWORD)
     site.query("UPDATE accounts_user SET is_staff = 1 WHERE username = 'volunteer'")
     site.query(
         "INSERT INTO accounts_user_groups (user_id, group_id) SELECT u.id, g.id "
         "FROM accounts_user u, auth_group g WHERE username = 'volunteer' AND name = 'moderators'"
     )
-    page.goto(f"{site.url}/admin/")
+    staff.page.goto(f"{site.url}/admin/")
+    return staff.page
 
 
 def decide(page, deed, reason):
@@ -28,9 +24,9 @@ def decide(page, deed, reason):
     expect(page.locator(".messagelist")).to_contain_text(deed)
 
 
-def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_site, visitors):
+def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_site, regulars):
     shared_site.stack(hands=CLAIMS["hands"][:2], wall=CLAIMS["wall"])
-    offender, reporter = (TablePage(visitors.new_page(**PHONE)) for _ in range(2))
+    offender, reporter = regulars.phone(), regulars.phone()
     frames = []
 
     def keep(frame):
@@ -45,11 +41,12 @@ def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_sit
     reporter.page.locator(".top .plate").click()
     reporter.page.get_by_text("举报此人").click()
     reporter.page.get_by_label("辱骂").check()
+    reporter.page.get_by_label("补充说明").fill("他骂人")
     reporter.press("提交举报")
     expect(reporter.page.locator(".notices")).to_contain_text("举报已提交")
+    assert shared_site.query("SELECT reason, note FROM moderation_report") == [("abuse", "他骂人")]
 
-    staff = visitors.new_page(**PHONE)
-    log_in_as_moderator(shared_site, staff)
+    staff = log_in_as_moderator(shared_site, regulars.phone())
     staff.get_by_role("link", name="待处理举报").click()
     staff.get_by_role("link", name="举报 #").first.click()
     expect(staff.locator("main")).to_contain_text("你是猪吗")
@@ -60,5 +57,7 @@ def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_sit
     expect(offender.page.locator("main")).to_contain_text("原因：辱骂牌友")
     assert frames[-1] == '{"type":"goodbye","reason":"shut_out"}'
     expect(reporter.page.locator(".bulletins")).to_contain_text("你的举报已处理")
-    # Chromium logs the status of the page that says why.
-    visitors.errors[:] = [error for error in visitors.errors if "403" not in str(error)]
+    with Inspector() as inspector:
+        inspector.visit(offender.page)
+        inspector.visit(staff)
+    regulars.excuse("403")  # Chromium logs the status of the page that says why

@@ -10,12 +10,16 @@ from tests.games.deals import CLAIMS
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
-def test_a_silent_socket_is_doubted_then_replaced_and_a_long_sleep_is_not_waited_out(stage):
+def test_silence_sleep_a_pause_and_refusals_each_stop_the_table_until_the_next_view(stage):
     table = stage(IN_TURN, newcomer=True, **CALM)
-    clock = table.page.clock
-    clock.install()
+    table.page.clock.install()
     table.page.reload()
     table.wait_until("live")
+    for trouble in silence, pause, refusals, long_sleep:
+        trouble(table, table.page.clock)
+
+
+def silence(table, clock):
     table.answers_pings = False
     clock.fast_forward(5000)
     table.wait_until("doubted")
@@ -31,21 +35,14 @@ def test_a_silent_socket_is_doubted_then_replaced_and_a_long_sleep_is_not_waited
         clock.fast_forward(500)
     table.show(IN_TURN)
     table.wait_until("live")
-
-    # On a locked phone the date moves on and timers do not.
-    table.view = {"type": "pong"}
-    clock.set_system_time("2100-01-01")
-    assert table.page.evaluate(f"{WAKE}, document.querySelector('.play').inert")
+    table.answers_pings = True
 
 
-def test_a_pause_stops_the_table_until_the_next_view_and_refusals_never_end_the_retries(stage):
-    table = stage(IN_TURN, newcomer=True, **CALM)
-    clock, countdown = table.page.clock, table.page.locator(".countdown")
-    clock.install()
-    table.page.reload()
-    for pause in {"type": "paused"}, {"type": "error", "code": "paused", "detail": ""}:
+def pause(table, clock):
+    countdown = table.page.locator(".countdown")
+    for message in {"type": "paused"}, {"type": "error", "code": "paused", "detail": ""}:
         table.discard("七万")
-        table.send(pause)
+        table.send(message)
         expect(table.page.get_by_text("服务器暂时无法保存")).to_be_visible()
         expect(table.river).to_have_count(0)
         stopped_at = countdown.inner_text()
@@ -56,11 +53,20 @@ def test_a_pause_stops_the_table_until_the_next_view_and_refusals_never_end_the_
         table.show(IN_TURN)
     assert table.actions() == ["discard 7m"] * 2
 
+
+def refusals(table, clock):
     table.refusals = 12
     table.socket.close()
     eventually(lambda: clock.fast_forward(5000) or not table.refusals)
     clock.fast_forward(5000)
     table.wait_until("live")
+
+
+def long_sleep(table, clock):
+    """On a locked phone the date moves on and timers do not."""
+    table.view = {"type": "pong"}
+    clock.set_system_time("2100-01-01")
+    assert table.page.evaluate(f"{WAKE}, document.querySelector('.play').inert")
 
 
 def test_going_offline_and_online_keeps_the_hand(shared_site, visitors):

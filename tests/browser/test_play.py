@@ -3,10 +3,13 @@
 A test gives up its seats at a finished table, or the next test's player would be sent there.
 """
 
+from functools import partial
+
 from playwright.sync_api import expect
 
-from tests.browser.pages import CALM, TablePage, play_out
+from tests.browser.pages import TablePage, play_out
 from tests.browser.staging import SlowLink
+from tests.clients import eventually
 from tests.games.deals import CLAIMS, DEALT_WIN
 
 NEW_ACCOUNT_GOLD = 20_000
@@ -17,22 +20,29 @@ SLOW = {
 }
 
 
-def sit_down(site, visitors, deal):
+def sit_down(site, regulars, deal):
     site.stack(**deal)
-    table = TablePage(visitors.new_page(**CALM)).quick_start(site)
+    table = regulars.phone()
+    table.page.goto(table.queue(site))
     table.press("不飘")
     expect(table.tiles).to_have_count(14)
     return table
 
 
-def sit_down_together(site, visitors, deal):
+def sit_down_together(site, regulars, deal):
     site.stack(**deal)
     site.set_rooms(bot_wait_seconds=600)
     # Somebody in the lobby is worth waiting for, so no bots sit down.
-    lobby = visitors.new_page(**CALM)
+    lobby = regulars.phone().page
     with lobby.expect_response(lambda response: "hx-request" in response.request.headers):
         lobby.goto(site.url)
-    tables = [TablePage(visitors.new_page(**CALM)).quick_start(site) for _ in range(4)]
+    tables = [regulars.phone().quick_start(site), *(regulars.phone() for _ in range(3))]
+    expect(tables[0].page).to_have_url(f"{site.url}/play/")
+    for table in tables[1:]:
+        table.post(f"{site.url}/play/", variant="zhuanzhuan")
+    for table in tables[1:]:
+        table.page.goto(eventually(partial(table.seat, site)))
+    lobby.goto("about:blank")
     for table in tables:
         table.press("不飘")
     return tables
@@ -42,8 +52,8 @@ def wait_for_settlement(site):
     site.wait_for("SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM tables_hand WHERE status = 'ended')")
 
 
-def test_one_browser_plays_two_hands_with_bots_and_its_gold_changes(site, visitors):
-    table = sit_down(site, visitors, SLOW)
+def test_one_browser_plays_two_hands_with_bots_and_its_gold_changes(site, regulars):
+    table = sit_down(site, regulars, SLOW)
     expect(table.page.locator(".tag.status")).to_have_text(["机器人"] * 3)
     fee = site.query("SELECT fee FROM tables_hand ORDER BY id DESC")[0][0]
     play_out(table)
@@ -67,8 +77,8 @@ def test_one_browser_plays_two_hands_with_bots_and_its_gold_changes(site, visito
     assert kept["value"] in record
 
 
-def test_four_browsers_play_a_hand_through_a_reload_in_mid_claim(site, visitors):
-    tables = dealer, winner, punger, _ = sit_down_together(site, visitors, CLAIMS)
+def test_four_browsers_play_a_hand_through_a_reload_in_mid_claim(site, regulars):
+    tables = dealer, winner, punger, _ = sit_down_together(site, regulars, CLAIMS)
     expect(dealer.page.locator(".tag.status")).to_have_count(0)
     dealer.discard("一筒")
     expect(punger.claims).to_have_text(["碰", "过"])
@@ -101,12 +111,13 @@ def test_four_browsers_play_a_hand_through_a_reload_in_mid_claim(site, visitors)
     assert site.query("SELECT SUM(amount) FROM wallets_entry") == [(0,)]
 
 
-def test_a_discard_that_races_its_timeout_is_refused_and_auto_play_finishes(site, visitors):
+def test_a_discard_that_races_its_timeout_is_refused_and_auto_play_finishes(site, regulars):
     site.set_rooms(turn_seconds=1, claim_seconds=1)
     site.stack(**SLOW)
-    table = TablePage(visitors.new_page(**CALM))
+    table = TablePage(regulars.phone().page.context.new_page())
+    table.page.emulate_media(reduced_motion="reduce")
     link = SlowLink(table.page)
-    table.quick_start(site)
+    table.page.goto(table.queue(site))
     expect(table.playable).to_have_count(14)
     link.wait_for('"kind":"discard"')
     table.discard("四万")
@@ -120,8 +131,8 @@ def test_a_discard_that_races_its_timeout_is_refused_and_auto_play_finishes(site
     table.go_to_lobby()
 
 
-def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(site, visitors):
-    first = sit_down(site, visitors, SLOW)
+def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(site, regulars):
+    first = sit_down(site, regulars, SLOW)
     hand = first.hand()
     second = TablePage(first.page.context.new_page())
     second.page.goto(first.page.url)
@@ -135,8 +146,8 @@ def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(site, visito
     expect(first.river).to_have_count(1)
 
 
-def test_leaving_in_mid_hand_warns_and_leaves_the_hand_to_auto_play(site, visitors):
-    table = sit_down(site, visitors, DEALT_WIN)
+def test_leaving_in_mid_hand_warns_and_leaves_the_hand_to_auto_play(site, regulars):
+    table = sit_down(site, regulars, DEALT_WIN)
     [(hand, fee, multiplier)] = site.query(
         "SELECT id, fee, multiplier FROM tables_hand ORDER BY id DESC LIMIT 1"
     )

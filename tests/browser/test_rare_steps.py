@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.mahjong.variants import rules_for
-from tests.browser.pages import PHONE, TablePage, Visitors
+from tests.browser.pages import TablePage
 from tests.browser.staging import case
 from tests.clients import Client
 
@@ -50,6 +50,8 @@ class Step(TablePage):
         options = asdict(rules_for(record["variant"], record.get("options", {})))
         terms = {"size": 4, "hands": 4, "timer": 0, "allows_watching": False, **options}
         self.clients = host, *friends = [Client(site.server) for _ in range(4)]
+        for client in self.clients:
+            client.get("/friends/join/")  # a lighter page than the lobby to get a CSRF token from
         link = host.post(f"/friends/new/?variant={record['variant']}", **terms)
         for friend in friends:
             friend.post(link)
@@ -60,7 +62,6 @@ class Step(TablePage):
             if client is not self.clients[seat]:
                 client.connect(f"/tables/{room}/").send_value()
         page.context.add_cookies([self.clients[seat].session_cookie()])
-        page.emulate_media(reduced_motion="reduce")  # no birds to wait for
         page.goto(site.url + link)
         expect(self.tiles).to_have_count(13 if seat else 14)
         page.evaluate(KEEP_WHAT_PASSES)
@@ -80,15 +81,9 @@ class Step(TablePage):
         return [line.replace("\xa0", " ") for line in lines]
 
 
-@pytest.fixture(scope="module")
-def _phone(browser):
-    with Visitors(browser) as visitors:
-        yield visitors.new_page(**PHONE)
-
-
 @pytest.fixture
-def step(site, _phone):
-    return lambda record, seat: Step(site, _phone, record, seat)
+def step(shared_site, regulars):
+    return lambda record, seat: Step(shared_site, regulars.phone().page, record, seat)
 
 
 def test_choosing_between_chows(step):

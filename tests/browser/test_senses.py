@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import CALM, TablePage
-from tests.browser.staging import view_at
+from tests.browser.pages import PHONE
+from tests.browser.staging import case, view_at
 from tests.browser.test_controls import BEFORE_THE_WIN, HAND, IN_TURN, MAY_PUNG, MAY_WIN
 
 # The audio is real. The device has no motor or Chinese voice, so those two are stood in for.
@@ -29,6 +29,17 @@ LISTEN = """() => {
   window.SpeechSynthesisUtterance = function (text) { this.text = text };
   speechSynthesis.getVoices = () => [{ lang: "zh-CN", localService: true }];
   speechSynthesis.speak = ({ text }) => heard.push(text);
+}"""
+KEEP_WHAT_MOVES = """() => {
+  window.moved = new Set();
+  const note = (element) => moved.add(element.matches(".backs i") ? "deal" : element.classList[0]);
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...values) {
+    note(this);
+    return animate.apply(this, values);
+  };
+  new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(note)))
+    .observe(document.querySelector(".effects"), { childList: true });
 }"""
 CLICK, CHIME, WARNING = 310, 784, 988
 
@@ -65,6 +76,34 @@ def test_sounds_wait_for_a_tap_follow_the_play_and_obey_settings_that_are_saved(
     )
 
 
+def test_play_is_acted_out_and_no_motion_holds_up_a_tap(stage):
+    undealt = MAY_PUNG | {"hand": MAY_PUNG["hand"] | {"roll": None}, "events": []}
+    table = stage(undealt, **PHONE | {"reduced_motion": "no-preference"})
+    page = table.page
+    # Every animation stays at its start until the test ends.
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.evaluate(KEEP_WHAT_MOVES)
+
+    def moved(view):
+        page.evaluate("moved.clear()")
+        table.show(view)
+        return set(page.evaluate("[...moved]"))
+
+    assert moved(view_at(HAND, seat=2, steps=0)) >= {"roll", "deal"}
+    assert moved(MAY_PUNG) >= {"last"}
+    punged = view_at(HAND | {"actions": ["0 discard 1p", "1 pass", "2 pung 1p"]}, seat=2)
+    assert moved(punged) >= {"call", "meld"}
+    for _ in range(2):
+        table.tile("九万").tap()
+    assert table.actions() == ["discard 9m"]
+
+    kong = case("a concealed kong stands in a drawn hand")
+    table.show(view_at(kong, seat=0, steps=0))
+    assert moved(view_at(kong, seat=0, steps=1)) >= {"change", "drawn"}
+    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
 def test_a_turn_is_announced_and_named_in_a_hidden_tabs_title(stage):
     table = stage(BEFORE_THE_WIN)
     title = table.page.title()
@@ -77,7 +116,7 @@ def test_a_turn_is_announced_and_named_in_a_hidden_tabs_title(stage):
 
 
 def test_a_selection_survives_rotation_and_the_table_clears_a_notch(stage):
-    table = stage(IN_TURN, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    table = stage(IN_TURN, **PHONE)
     table.tile("七万").tap()
     table.page.set_viewport_size({"width": 844, "height": 390})
     insets = {"left": 47, "right": 47, "bottom": 21}
@@ -91,12 +130,13 @@ def test_a_selection_survives_rotation_and_the_table_clears_a_notch(stage):
     assert max(box["bottom"] for box in boxes) <= 390 - 21
     table.tile("七万").tap()
     assert table.actions() == ["discard 7m"]
+    session.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
 
 
-def test_a_whole_hand_by_keyboard(shared_site, visitors):
+def test_a_whole_hand_by_keyboard(shared_site, regulars):
     hands = ["123456789m123s59p", "1469m2468s12378p", "2578m3579s12469p", "3689m1468s34789p"]
     shared_site.stack(hands=hands, wall="2m3m4m5p2s7s7m1m1m1m2p2p")
-    table = TablePage(visitors.new_page(**CALM)).practise(shared_site)
+    table = regulars.phone().practise(shared_site)
 
     def press(*keys):
         for key in keys:
