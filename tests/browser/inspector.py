@@ -2,7 +2,7 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-NARROW = {"width": 360, "height": 640}
+NARROW = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
 SERIOUS = """async () => {
   const isSerious = ({ impact }) => ["serious", "critical"].includes(impact);
   const minor = axe._audit.rules.filter((rule) => !isSerious(rule));
@@ -28,20 +28,19 @@ class Inspector:
     """Collects faults, and fails with them all at the end of its `with` block."""
 
     def __init__(self):
-        self._faults = []
+        self.faults = []
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        assert not self._faults, "\n".join(self._faults)
+        assert not self.faults, "\n".join(self.faults)
 
     def look(self, page, name):
         """At the page as it stands."""
-        page.set_viewport_size(NARROW)
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
-        self._faults += [f"{name}: {fault}" for fault in page.evaluate(SERIOUS)]
+        self.faults += [f"{name}: {fault}" for fault in page.evaluate(SERIOUS)]
         self._measure(page, name)
 
     def visit(self, page, url=None):
@@ -49,7 +48,7 @@ class Inspector:
         url = url or page.url
         if page.url == "about:blank":
             page.goto(url)
-        page.set_viewport_size(NARROW)
+        page.set_viewport_size(NARROW["viewport"])
         _turn_to(page, url, "en")
         self._measure(page, f"{url} in English")
         _turn_to(page, url, "zh-hans")
@@ -57,7 +56,7 @@ class Inspector:
 
     def _measure(self, page, name):
         if page.evaluate(OVERFLOWS):
-            self._faults.append(f"{name} overflows")
+            self.faults.append(f"{name} overflows")
 
 
 def _turn_to(page, url, language):

@@ -7,8 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.inspector import Inspector
-from tests.browser.pages import CALM
+from tests.browser.inspector import NARROW, Inspector
 from tests.browser.staging import case, in_match, view_at
 from tests.browser.test_controls import MAY_WIN
 from tests.games.deals import DEALT_WIN
@@ -141,7 +140,7 @@ def test_the_owners_pages(shared_site, regulars, inspector):
 
 
 def test_the_table(stage, inspector):
-    table = stage(in_match(MAY_WIN), **CALM)
+    table = stage(in_match(MAY_WIN), **NARROW)
     page = table.page
     table.send({"type": "chat", "seat": 0, "phrase": "hello", "text": None})
     table.send({"type": "notice", "text": "今晚维护"})
