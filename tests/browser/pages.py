@@ -121,7 +121,8 @@ class TablePage:
         """Submit a form behind the page's back, and return where it leads."""
         if not self._csrf_token():
             self.page.request.get(urljoin(url, "/friends/join/"))
-        form = fields | {"csrfmiddlewaretoken": self._csrf_token()}
+        fields["csrfmiddlewaretoken"] = self._csrf_token()
+        form = {name: str(value) for name, value in fields.items()}
         response = self.page.request.post(url, form=form, max_redirects=0)
         return urljoin(url, response.headers["location"])
 
