@@ -31,7 +31,8 @@ export class Clock {
       const left = Math.max(0, Number(deadline) - now) / 1000;
       const text = String(Math.ceil(left));
       if (face.textContent !== text) face.textContent = text;
-      if (seconds) face.style.setProperty("--left", String(left / Number(seconds)));
+      // Rounded, so that a long timer's ring is not painted again at every tick.
+      if (seconds) face.style.setProperty("--left", (left / Number(seconds)).toFixed(2));
       face.classList.toggle("is-long", text.length > 2);
       face.classList.toggle("is-urgent", left <= URGENT_SECONDS);
     }
