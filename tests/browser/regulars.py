@@ -15,6 +15,9 @@ HASTE = """{
     .tile, .backs, .backs i { box-shadow: none !important; filter: none !important }
     .steady, .scrim, .sheet strong { animation: none }`);
   document.adoptedStyleSheets = [sheet];
+  // An icon still on its way when the test ends is reported as an error.
+  addEventListener("DOMContentLoaded", () =>
+    document.querySelector("[rel=icon]")?.setAttribute("href", "data:,"));
 }"""
 
 
