@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from msgspec.json import encode
 
@@ -35,9 +35,18 @@ class _Viewer:
     last_view: tuple[bytes, ...] = ()
 
 
+class _Seating(NamedTuple):
+    """What stays the same from move to move, until the rows or the sockets change."""
+
+    snapshot: Snapshot
+    positions: dict[int, int]
+    table: bytes
+
+
 class Audience:
     def __init__(self) -> None:
         self._viewers: dict[int, _Viewer] = {}
+        self._seating: _Seating | None = None
 
     def __contains__(self, socket: Socket) -> bool:
         viewer = self._viewers.get(socket.user_id)
@@ -51,8 +60,10 @@ class Audience:
         if socket.user_id in self._viewers:
             self.dismiss(socket.user_id, "replaced")
         self._viewers[socket.user_id] = _Viewer(socket)
+        self._seating = None
 
     def dismiss(self, user_id: int, reason: Goodbye | None) -> None:
+        self._seating = None
         self._viewers.pop(user_id).socket.dismiss(reason)
 
     def dismiss_all(self, reason: Goodbye | None) -> None:
@@ -76,15 +87,13 @@ class Audience:
         self, snapshot: Snapshot, schedule: Schedule | None, events: Sequence[Event], now: float
     ) -> None:
         """Send each seat its view, unless it is unchanged: a needless frame would be a tell."""
-        positions = snapshot.positions
-        for user_id in self._viewers.keys() - positions.keys() - snapshot.onlookers:
-            self.dismiss(user_id, "unseated")
-        for place in snapshot.seats:
-            if place.is_leaving and place.user_id is not None and place.user_id in self._viewers:
-                self.dismiss(place.user_id, "left")
+        if self._seating is None or self._seating.snapshot is not snapshot:
+            self._dismiss_the_unseated(snapshot)
+            table = encode(table_view(snapshot, self._viewers))
+            self._seating = _Seating(snapshot, snapshot.positions, table)
         if not self._viewers:
             return
-        table = encode(table_view(snapshot, self._viewers))
+        _, positions, table = self._seating
         hand = encode(schedule and hand_view(schedule))
         for user_id, viewer in self._viewers.items():
             seat = positions.get(user_id)
@@ -93,3 +102,10 @@ class Audience:
             if news or view != viewer.last_view:
                 viewer.last_view = view
                 viewer.socket.deliver(_VIEW % (now * 1000, *view, encode(news)))
+
+    def _dismiss_the_unseated(self, snapshot: Snapshot) -> None:
+        for user_id in self._viewers.keys() - snapshot.positions.keys() - snapshot.onlookers:
+            self.dismiss(user_id, "unseated")
+        for place in snapshot.seats:
+            if place.is_leaving and place.user_id is not None and place.user_id in self._viewers:
+                self.dismiss(place.user_id, "left")

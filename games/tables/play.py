@@ -61,6 +61,7 @@ class Play:
         self.hand: engine.Hand | None = None
         """None until the opening is over and the wall is derived."""
         self.opening_roll: Roll | None = None
+        self._purse: Purse | None = None
         self._timeouts_in_a_row: Counter[int] = Counter()
         for move in moves:
             self.apply(move)
@@ -80,8 +81,11 @@ class Play:
         return GoldTerms(self.terms.multiplier, stakes, today, self.terms.daily_cap)
 
     def purse(self) -> Purse | None:
-        terms = self.gold_terms
-        return terms and Purse(terms, self.hand.payouts if self.hand else ())
+        payouts = self.hand.payouts if self.hand else ()
+        if self._purse is None or len(self._purse.transfers) != len(payouts):
+            terms = self.gold_terms
+            self._purse = terms and Purse(terms, payouts)
+        return self._purse
 
     def decisions(self, *, beaten_too: bool = False) -> dict[int, Decision]:
         """Those of the seats now awaited."""

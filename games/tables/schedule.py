@@ -68,10 +68,12 @@ class Schedule:
             self.play.apply(move)
             if move.is_decision:
                 self.prompts.pop(move.seat, None)
+        was_dealt = self._moment is not None
         self._follow(now)
         while (hand := self.play.hand) and hand.paused and now >= self._pause_ends:
             hand.end_pause()
             self._follow(now)
+        self._prompt(now, 0 if was_dealt else DEALING_SECONDS * settings.TABLE_PACE)
 
     def next_due(self) -> Due | None:
         return min(self._dues(), key=lambda due: due.at, default=None)
@@ -80,9 +82,7 @@ class Schedule:
         last, self._moment = self._moment, self._current_moment()
         if last != self._moment:
             self.prompts.clear()
-            # Some windows stay open a while whoever can use them, so that a wait proves nothing.
-            self._pause_ends = now + (_thinking_time() if _chance.random() < BLUFF_CHANCE else 0)
-        self._prompt(now, 0 if last else DEALING_SECONDS * settings.TABLE_PACE)
+            self._pause_ends = now + _bluff() if self._moment and self._moment[0] != "turn" else now
 
     def _current_moment(self) -> tuple[str, int] | None:
         """Stays the same for as long as one turn or window is open."""
@@ -119,3 +119,8 @@ class Schedule:
 def _thinking_time() -> float:
     pace: float = settings.TABLE_PACE
     return _chance.uniform(*THINKING_SECONDS) * pace
+
+
+def _bluff() -> float:
+    """Some windows stay open a while whoever can use them, so that a wait proves nothing."""
+    return _thinking_time() if _chance.random() < BLUFF_CHANCE else 0

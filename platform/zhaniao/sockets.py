@@ -1,6 +1,7 @@
 """Daphne's WebSocket, which by itself would queue without bound in both directions."""
 
 import time
+from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -14,19 +15,8 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
     _frames = 0
 
     def onOpen(self) -> None:  # noqa: N802
-        """Twisted calls `pauseProducing` once 64 KiB wait behind the system's own buffer."""
         super().onOpen()
-        self.transport.unregisterProducer()  # the HTTP channel that the socket began as
-        self.transport.registerProducer(self, streaming=True)
-
-    def pauseProducing(self) -> None:  # noqa: N802
-        self.dropConnection(abort=True)
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        pass
-
-    def stopProducing(self) -> None:  # noqa: N802
-        pass
+        self.transport.unregisterProducer()  # lets go of the HTTP channel that it began as
 
     def onFrameBegin(self) -> None:  # noqa: N802
         super().onFrameBegin()
@@ -37,11 +27,15 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        """Autobahn applies its size limit in both directions. Ours is for what comes in."""
-        if self.state != self.STATE_OPEN:
-            return
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = self.factory.maxMessagePayloadSize
+        """`sendMessage` would hold what goes out to the size limit that is for what comes in."""
+        if self.state == self.STATE_OPEN:
+            payload = content if isinstance(content, bytes) else content.encode()
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
+
+    def sendData(self, data: bytes, *_: Any, **__: Any) -> None:  # noqa: N802
+        """The system's buffer is the only queue. A client that lets it fill is not reading.
+
+        This also spares Twisted two changes to its poll set and a turn of the loop.
+        """
+        if self.state != self.STATE_CLOSED and self.transport.writeSomeData(data) != len(data):
+            self.dropConnection(abort=True)

@@ -1,14 +1,17 @@
-"""What one seat alone may see. All its tiles come from the engine's view for that seat."""
+"""What one seat alone may see."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
+from games.mahjong.board import Player
 from games.mahjong.events import Event
 from games.mahjong.hand import Hand
 from games.mahjong.melds import Meld, Melds
 from games.mahjong.offers import Offers
+from games.mahjong.rules import Rules
 from games.mahjong.tiles import EVERY_TILE, NAMES, ONE, Tiles, count, unpack
-from games.mahjong.view import View, view_of
+from games.mahjong.view import view_of
 from games.tables.frames.values import Json, milliseconds, names
 from games.tables.schedule import Prompt, Schedule
 
@@ -19,27 +22,25 @@ def seat_view(schedule: Schedule | None, seat: int) -> Json:
     if schedule is None:
         return {"seat": seat, "value_wanted": False, "decision": None, "auto": False} | _NO_TILES
     play, prompt = schedule.play, schedule.prompts.get(seat)
+    # The engine withdraws a beaten claim's offers, and the seat must not learn of that.
+    offers = prompt.decision.actions if prompt else ()
     return {
         "seat": seat,
         "value_wanted": play.values[seat] is None,
         "decision": prompt and _decision(prompt),
         "auto": seat in play.on_auto,
-        **(
-            _tiles(play.hand, seat, prompt.decision.actions if prompt else ())
-            if play.hand
-            else _NO_TILES
-        ),
+        **(_tiles(play.hand, play.hand.board.players[seat], offers) if play.hand else _NO_TILES),
     }
 
 
 def events_view(events: Iterable[Event], seat: int | None) -> list[Json]:
-    seen = (event.seen_by(seat) for event in events)
-    return [
-        {key: value for key, value in event._asdict().items() if value is not None}
-        | {"tiles": names(event.tiles)}
-        for event in seen
-        if event
-    ]
+    return [_event(seen) for event in events if (seen := event.seen_by(seat))]
+
+
+@lru_cache(maxsize=1024)
+def _event(event: Event) -> Json:
+    given = {key: value for key, value in event._asdict().items() if value is not None}
+    return given | {"tiles": names(event.tiles)}
 
 
 def _decision(prompt: Prompt) -> Json:
@@ -51,43 +52,47 @@ def _decision(prompt: Prompt) -> Json:
     }
 
 
-def _tiles(hand: Hand, seat: int, offers: Offers) -> Json:
-    # The engine withdraws a beaten claim's offers, and the seat must not learn of that.
-    view = view_of(hand, seat)._replace(offers=offers)
-    drawn = 0 if view.drawn is None else ONE[view.drawn]
-    may_hint = not offers and view.stage != "over"
+def _tiles(hand: Hand, player: Player, offers: Offers) -> Json:
+    concealed, drawn = player.concealed, player.drawn
+    may_hint = not offers and hand.stage != "over"
     return {
-        "tiles": names(unpack(view.concealed - drawn)),
-        "drawn": None if view.drawn is None else NAMES[view.drawn],
-        "waits": _waits(view, view.concealed) if may_hint else [],
-        "waits_after": {
-            NAMES[offer.tile]: waits
-            for offer in view.offers
-            if offer.verb == "discard" and (waits := _waits(view, view.concealed - ONE[offer.tile]))
-        },
-        "chow_binds": _chow_binds(hand, view),
+        "tiles": names(unpack(concealed if drawn is None else concealed - ONE[drawn])),
+        "drawn": None if drawn is None else NAMES[drawn],
+        "waits": _waits(hand, player, concealed) if may_hint else [],
+        "waits_after": _waits_after(hand, player, offers) if offers else {},
+        "chow_binds": bool(offers) and _chow_binds(hand.rules, player, offers),
     }
 
 
-def _chow_binds(hand: Hand, view: View) -> bool:
+def _chow_binds(rules: Rules, player: Player, offers: Offers) -> bool:
     """Whether the rules would bar sets of other suits after a chow on offer, but do not yet."""
 
     def is_free(melds: Melds) -> bool:
-        player = replace(hand.board.players[view.seat], melds=melds)
-        return all(view.rules.may_meld(player, Meld("pung", tile)) for tile in EVERY_TILE)
+        with_melds = replace(player, melds=melds)
+        return all(rules.may_meld(with_melds, Meld("pung", tile)) for tile in EVERY_TILE)
 
-    chows = (Meld("chow", offer.run[0]) for offer in view.offers if offer.verb == "chow")
-    return any(is_free(view.melds) and not is_free((*view.melds, chow)) for chow in chows)
+    chows = [Meld("chow", offer.run[0]) for offer in offers if offer.verb == "chow"]
+    return any(is_free(player.melds) and not is_free((*player.melds, chow)) for chow in chows)
 
 
-def _waits(view: View, concealed: Tiles) -> list[Json]:
-    waits = view.rules.waits(concealed, view.melds)
-    unseen = view.unseen() if waits else 0
+def _waits_after(hand: Hand, player: Player, offers: Offers) -> dict[str, list[Json]]:
+    return {
+        NAMES[offer.tile]: waits
+        for offer in offers
+        if offer.verb == "discard"
+        and (waits := _waits(hand, player, player.concealed - ONE[offer.tile]))
+    }
+
+
+def _waits(hand: Hand, player: Player, concealed: Tiles) -> list[Json]:
+    if not (waits := hand.rules.waits(concealed, player.melds)):
+        return []
+    unseen = view_of(hand, player.seat).unseen()
     return [
         {
             "tile": NAMES[tile],
             "unseen": count(unseen, tile),
-            "value": view.rules.self_drawn_value(concealed + ONE[tile], view.melds),
+            "value": hand.rules.self_drawn_value(concealed + ONE[tile], player.melds),
         }
         for tile in waits
     ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 
-from games.mahjong.gold import Purse
 from games.mahjong.hand import Hand
 from games.mahjong.tiles import COPIES, EVERY_TILE, size
 from games.tables.frames.result import result_view
@@ -45,7 +44,12 @@ def hand_view(schedule: Schedule) -> Json:
         "roll": play.opening_roll,
         **(_progress(schedule, hand) if hand else _opening(schedule)),
         "players": [
-            _who(player) | _gold(player, purse) | (_tiles(hand, seat) if hand else _UNDEALT)
+            {
+                **_who(player),
+                "stake": purse and player.stake,
+                "gain": purse and purse.gains[seat],
+                **(_tiles(hand, seat) if hand else _UNDEALT),
+            }
             for seat, player in enumerate(play.participants)
         ],
         "result": result_view(play),
@@ -80,13 +84,9 @@ def _progress(schedule: Schedule, hand: Hand) -> Json:
 
 
 def _who(place: Seat | Participant) -> Json:
-    if place.user is None:
+    if (user := place.user) is None:
         return {"name": None, "avatar": None, "bot": place.bot}
-    return {"name": place.user.nickname, "avatar": place.user.avatar, "bot": None}
-
-
-def _gold(player: Participant, purse: Purse | None) -> Json:
-    return {"stake": purse and player.stake, "gain": purse and purse.gains[player.position]}
+    return {"name": user.nickname, "avatar": user.avatar, "bot": None}
 
 
 def _tiles(hand: Hand, seat: int) -> Json:
@@ -96,7 +96,7 @@ def _tiles(hand: Hand, seat: int) -> Json:
     return {
         "piao": player.piao if hand.rules.piao else None,
         "concealed": size(player.concealed),
-        "melds": [meld_view(meld) for meld in player.melds],
+        "melds": list(map(meld_view, player.melds)),
         "river": names([*player.river, *discard]),
         "locked": player.locked,
         "points": hand.points[seat],
