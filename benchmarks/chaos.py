@@ -10,6 +10,7 @@ import asyncio
 import json
 import multiprocessing
 import random
+import signal
 import sys
 import time
 from collections import Counter
@@ -83,9 +84,29 @@ def unsettled_hands() -> int:
         connection.close()
 
 
+def seconds_to_take_over(server: site.WebServer, harm: signal.Signals) -> float:
+    """From the signal until another process holds every table that the server did."""
+    from django.db import connection
+    from django.utils import timezone
+
+    from games.tables.models import Lease, Table
+
+    struck = timezone.now()
+    server.signal(harm)
+    time.sleep(3)  # by when its lease is the one that is not being renewed
+    dead = Lease.objects.running().earliest("ends_at").holder
+    while Table.objects.filter(is_open=True, holder=dead).exists():
+        time.sleep(0.05)
+    seconds = (timezone.now() - struck).total_seconds()
+    connection.close()
+    server.kill()
+    server.start()
+    return round(seconds, 1)
+
+
 async def play_through_faults(
     running: site.Site, keys: list[str], options: argparse.Namespace
-) -> tuple[list[Witness], Counter[str]]:
+) -> tuple[list[Witness], dict[str, Any]]:
     rng, harms = random.Random(options.seed), faults.faults_of(running)
     order = faults.in_random_order(harms, options.kills, rng)
     urls = [server.url for server in running.servers]
@@ -101,6 +122,13 @@ async def play_through_faults(
             await asyncio.sleep(rng.uniform(0.5, 3))
             sys.stderr.write(f"{number}/{len(order)} {name}\n")
             await asyncio.to_thread(harms[name], rng.uniform(0, options.longest))
+        report = {"faults": dict(Counter(name.split()[0] for name in order))}
+        if len(running.servers) > 1:
+            # The first one's tables go to the second, which then has them all to lose.
+            for server, harm in zip(running.servers, (signal.SIGSTOP, signal.SIGKILL), strict=True):
+                await asyncio.sleep(5)
+                seconds = await asyncio.to_thread(seconds_to_take_over, server, harm)
+                report[f"take_over_seconds_after_{harm.name.lower()}"] = seconds
         Witness.thinking, Witness.last_progress = 0, time.monotonic()
         for player in players:
             player.wants_more = False
@@ -110,7 +138,7 @@ async def play_through_faults(
             calm = 0 if await asyncio.to_thread(unsettled_hands) else calm + 1
         for task in playing:
             task.cancel()
-    return players, Counter(name.split()[0] for name in order)
+    return players, report
 
 
 def run(set_up: str, options: argparse.Namespace) -> dict[str, Any]:
@@ -126,14 +154,14 @@ def run(set_up: str, options: argparse.Namespace) -> dict[str, Any]:
         before = dict(Wallet.objects.values_list("pk", "balance"))
         site.start(running)
         started = time.monotonic()
-        players, counts = asyncio.run(play_through_faults(running, list(keys.values()), options))
+        players, report = asyncio.run(play_through_faults(running, list(keys.values()), options))
         testimonies = [player.testimony for player in players]
         lost, seen = reckoning.moves_lost(testimonies)
         if options.log:
             Path(f"{options.log}.{set_up}").write_text(running.logs())
         return {
             "tables": options.tables,
-            "faults": counts,
+            **report,
             "seconds": round(time.monotonic() - started),
             "hands_settled": HandRecord.objects.count(),
             "moves_seen": seen,

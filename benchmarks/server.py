@@ -28,7 +28,7 @@ from benchmarks.rig.players import Message, Player, You, http_client
 from benchmarks.rig.usage import cpu_seconds, rss_kib
 
 VARIANTS = ("zhuanzhuan", "hunan", "xiangyin")
-PEER_DRIVER = Path(__file__).with_name("peers") / "majiang_server_load.js"
+PEER_DRIVER = Path(__file__).with_name("peers") / "majiang_server_load.cjs"
 
 
 @dataclass

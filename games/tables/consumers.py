@@ -25,13 +25,13 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     table: LiveTable
     base_send: Any
+    _is_open = True
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task and a trip to a thread for every message."""
         visitor: Visitor = scope["visitor"]
         self.user_id, self.language, self.key = visitor.user_id, visitor.language, visitor.key
         self.base_send = send
-        self._is_open = True
         self._pace = Pace(times=50, seconds=5)
         if (table := await floor.table(visitor.table_id)) is None:
             await self.close()

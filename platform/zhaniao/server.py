@@ -9,22 +9,14 @@ from daphne.server import Server, twisted_loop  # isort: skip (first: it install
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
-from django.db import connection
-from msgspec.json import encode
 
-from accounts.api.errors import shape
 from zhaniao import asgi
+from zhaniao.serving import BACKLOG, PING_SECONDS, TOO_LARGE, ListenError, site_running
 from zhaniao.sockets import CappedSocket
-from zhaniao.worker import EmbeddedWorker
 
-PING_SECONDS = 10  # a silent socket is pinged after this long, and has as long again to answer
-TOO_LARGE = (
+REFUSAL = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n"
-) + encode(shape("too_large", "The body is too large."))
-
-
-class ListenError(Exception):
-    """The system's reason why the address cannot be listened on."""
+) + TOO_LARGE
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
@@ -50,7 +42,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     def _check_size(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
             self.refused = True
-            self.channel.write(TOO_LARGE)
+            self.channel.write(REFUSAL)
             self.channel.loseConnection()
 
 
@@ -68,7 +60,7 @@ class SiteServer(Server):  # type: ignore[misc]
         [endpoint] = build_endpoint_description_strings(host, port)
         super().__init__(
             asgi.application,
-            endpoints=[f"{endpoint}:backlog=1024"],
+            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             signal_handlers=False,
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
@@ -77,12 +69,9 @@ class SiteServer(Server):  # type: ignore[misc]
         )
         self._on_ready = on_ready
         self._stopping = asyncio.Event()
-        self._worker = None if settings.REDIS_URL else EmbeddedWorker(on_exit=self._ask_to_stop)
         self._outcome: asyncio.Future[None] = twisted_loop.create_future()
 
     def serve(self) -> None:
-        # One connection stays open: SQLite checkpoints its log whenever the last one closes.
-        connection.ensure_connection()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._ask_to_stop)
         self.run()
@@ -100,20 +89,13 @@ class SiteServer(Server):  # type: ignore[misc]
         self.stop()
 
     async def _live(self, port: Any) -> None:
-        await asgi.startup()
-        if self._worker:
-            self._worker.start()
         try:
-            port.startReading()
-            self._on_ready(port.getHost().port)
-            await self._stopping.wait()
-            if self._worker and self._worker.exited:
-                raise RuntimeError("The Celery worker has stopped.")
+            async with site_running(self._ask_to_stop):
+                port.startReading()
+                self._on_ready(port.getHost().port)
+                await self._stopping.wait()
+                port.stopListening()
         finally:
-            port.stopListening()
-            if self._worker:
-                await asyncio.to_thread(self._worker.stop)
-            await asgi.shutdown()
             await self._end_applications()
 
     async def _end_applications(self) -> None:

@@ -13,9 +13,9 @@ from tests.zhaniao.probe.client import PROBE, address, fetch, open_socket
 BODY_LIMIT = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
-@pytest.fixture(scope="module")
-def server(serve_for_module):
-    return serve_for_module(env=PROBE)
+@pytest.fixture(scope="module", params=["daphne", "uvicorn"])
+def server(serve_for_module, request):
+    return serve_for_module(env=PROBE, args=["--uvicorn"] * (request.param == "uvicorn"))
 
 
 def test_loopback_refuses_a_foreign_host(server):
@@ -82,14 +82,12 @@ def test_a_larger_body_is_refused_before_it_has_all_come(server, rest):
         assert client.recv(1024).startswith(b"HTTP/1.1 413")
 
 
-def test_a_client_that_never_reads_is_dropped_before_much_is_queued_for_it(server):
+@pytest.mark.parametrize("server", ["daphne"], indirect=True)  # uvicorn makes the sender wait
+def test_a_client_that_never_reads_is_dropped(server):
     def ask_for_echoes(client):
         for _ in range(4_000):  # 16 MB, at well under the limit on rate
             client.send("x" * 4096)
             time.sleep(0.0025)
 
-    with (
-        open_socket(server, max_queue=1, close_timeout=0) as client,
-        pytest.raises(ConnectionClosed),
-    ):
-        ask_for_echoes(client)
+    with open_socket(server, max_queue=1, close_timeout=0) as c, pytest.raises(ConnectionClosed):
+        ask_for_echoes(c)

@@ -1,5 +1,6 @@
 """Clients that flood, never read, or send nonsense."""
 
+import asyncio
 import json
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from games.tables.consumers import TableConsumer
 from games.tables.messages import Act, RefusedError, read_message
 from tests import rigged
 from tests.clients import query
@@ -99,3 +101,20 @@ def test_an_account_that_reconnects_without_end_is_turned_away(server):
         for _ in range(200):
             client.connect()
     assert closed.value.rcvd.code == 4008
+
+
+async def test_a_send_that_would_wait_closes_the_socket_and_holds_nobody_up():
+    sent, closed = [], asyncio.Event()
+
+    async def send(message):
+        sent.append(message["type"])
+        if message["type"] == "websocket.close":
+            closed.set()
+        await closed.wait()
+
+    consumer = TableConsumer()
+    consumer.base_send = send
+    for _ in range(3):
+        consumer.deliver(b"{}")
+    await closed.wait()
+    assert sent == ["websocket.send", "websocket.close"]

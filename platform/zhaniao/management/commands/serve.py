@@ -1,6 +1,8 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import ExitStack, suppress
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from django.conf import settings
@@ -37,23 +39,26 @@ class Command(BaseCommand):
             "--port", type=port_number, default=8000, help="default 8000; 0 picks a free one"
         )
         parser.add_argument("--data-dir", help="where the database and the secret key are kept")
+        parser.add_argument("--uvicorn", action="store_true", help="in place of Daphne")
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, uvicorn: bool, **options: Any) -> None:
+        if uvicorn and not (find_spec("uvicorn") and find_spec("websockets")):
+            raise CommandError("--uvicorn needs: pip install 'uvicorn[standard]'")
         with suppress(KeyboardInterrupt), ExitStack() as stack:
             with refusing_clearly():
                 token = stack.enter_context(prepared_site())
-            self._serve(port, token)
+            self._serve("zhaniao.uvicorn_server" if uvicorn else "zhaniao.server", port, token)
 
-    def _serve(self, port: int, token: str | None) -> None:
+    def _serve(self, module: str, port: int, token: str | None) -> None:
         # Importing the server loads the application, which reads the collected static files.
-        from zhaniao.server import ListenError, SiteServer  # noqa: PLC0415
+        server = import_module(module)
 
         if settings.METRICS_ADDRESS:
             self._export_metrics(*settings.METRICS_ADDRESS)
         host = settings.LISTEN_HOST
         try:
-            SiteServer(host, port, on_ready=partial(self._announce, host, token)).serve()
-        except ListenError as error:
+            server.SiteServer(host, port, on_ready=partial(self._announce, host, token)).serve()
+        except server.ListenError as error:
             with console_language():
                 message = _(
                     "Cannot listen on port %(port)d of %(host)s: %(reason)s. "
