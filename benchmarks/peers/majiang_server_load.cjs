@@ -157,7 +157,7 @@ async function main() {
     const [host, ...guests] = table.sockets;
     table.begin = () => host.emit("ROOM");
     host.on("ROOM", (room) => {
-      if (room.user.length === 1) guests.forEach((guest) => guest.emit("ROOM", room.room_no));
+      if (room.user.length === 1) for (const guest of guests) guest.emit("ROOM", room.room_no);
       if (room.user.length === 4) host.emit("START", room.room_no, rule);
     });
     for (const socket of table.sockets) {
@@ -194,7 +194,7 @@ async function main() {
   const idleRss = rssKiB(server.pid);
   const seated = [];
   for (let number = 0; number < tables; number++) seated.push(await seatTable(number));
-  seated.forEach((table, i) => setTimeout(table.begin, (1000 * i) / tables));
+  for (const [i, table] of seated.entries()) setTimeout(table.begin, (1000 * i) / tables);
   await sleep(1000 + warmup * 1000);
 
   count = { discards: 0, messages: 0, games: 0, latency: [] };
