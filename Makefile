@@ -31,11 +31,12 @@ test-postgres: setup
 test-several: setup
 	$(BIN)/pytest $(PARALLEL) -m several $(ARGS)
 
-# The tests that Django's version can affect, on the newest.
+# The tests that Django's version can affect, on the newest. The image runs on it too.
 test-newest: $(NEWEST)/stamp
 	$(NEWEST)/bin/python -m django --version
 	$(NEWEST)/bin/pytest $(PARALLEL) --ignore tests/games/mahjong --ignore tests/games/bots \
 		-m 'not (browser or fuzzing or packaging or postgres or several)' $(ARGS)
+	$(NEWEST)/bin/pytest -m several tests/zhaniao/test_deploy.py -k compose
 
 # Schemathesis against a real server. For longer: make test-fuzz FUZZ_EXAMPLES=500 FUZZ_SEED=7
 test-fuzz: setup

@@ -153,6 +153,13 @@ def test_the_compose_files_processes(launch, caddy, several, redis, tmp_path):
         counts = {key: int(cache.get(key)) for key in cache.keys("*limit:api:*")}
     assert sum(count for key, count in counts.items() if VISITOR in key) == 2, counts
 
+    def failed_checks():
+        return (caddy.folder / "log").read_text().count("HTTP request failed")
+
+    failed = failed_checks()
+    second.process.send_signal(signal.SIGSTOP)
+    eventually(lambda: failed_checks() >= failed + 2)  # for sockets, and for pages
+    assert {visit(caddy, "/") for _ in range(8)} == {200}
     second.kill()
     assert {visit(caddy, "/") for _ in range(8)} == {200}
     redis.kill()
