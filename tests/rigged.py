@@ -59,7 +59,7 @@ def _rig():
         return run
 
     play.Play.apply = breakable(play.Play.apply, "moves")
-    archive.fold = breakable(archive.fold, "settling")
+    archive.conclude = breakable(archive.conclude, "settling")
     play.shuffle = shuffle
     services.first_dealer = lambda rules, size: 0
     dealing.lots.shuffle = lambda free: free.sort(reverse=True)

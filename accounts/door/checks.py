@@ -1,11 +1,12 @@
 """Whether an account may play and talk. Services ask, so that pages and the API agree."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
 
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
+from accounts import sql
 from accounts.door.models import Door, Maintenance, Newcomer
 from accounts.models import User
 from accounts.sanctions.checks import has_blocked_word, muted, refuse_if_shut_out
@@ -23,7 +24,7 @@ class DoorError(PermissionDenied):
 
 
 def waiting_outside(user_id: int) -> Newcomer | None:
-    newcomer = Newcomer.objects.filter(user=user_id, user__is_staff=False).first()
+    newcomer = next(iter(_newcomer(user_id)), None)
     return newcomer if newcomer and Door.current().mode != Door.Mode.OPEN else None
 
 
@@ -66,3 +67,8 @@ def _guests_without_gold(user_ids: Collection[int]) -> set[int]:
     if Door.current().guests_play_for_gold:
         return set()
     return set(User.objects.filter(pk__in=user_ids, is_guest=True).values_list("pk", flat=True))
+
+
+@sql.prepared
+def _newcomer(user_id: int) -> Iterable[Newcomer]:
+    return Newcomer.objects.filter(user=user_id, user__is_staff=False)

@@ -1,11 +1,18 @@
 """Each player's result of play, day by day and week by week."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, timedelta
 
-from django.db.models import F
+from accounts import sql
+from accounts.wallets.models import DailyResult
 
-from accounts.wallets.models import DailyResult, WeeklyResult
+_ADD = """
+    INSERT INTO {table} AS kept (wallet_id, {period}, net) VALUES %s
+    ON CONFLICT (wallet_id, {period}) DO UPDATE SET net = kept.net + excluded.net
+"""
+_ADD_TO_DAYS = _ADD.format(table="wallets_dailyresult", period="day")
+_ADD_TO_WEEKS = _ADD.format(table="wallets_weeklyresult", period="monday")
 
 
 def monday_of(day: date) -> date:
@@ -14,17 +21,20 @@ def monday_of(day: date) -> date:
 
 def results_on(day: date, user_ids: Iterable[int]) -> dict[int, int]:
     results = dict.fromkeys(user_ids, 0)
-    stored = DailyResult.objects.filter(day=day, wallet__in=results)
-    return results | dict(stored.values_list("wallet", "net"))
+    return results | dict(_results_on(day, results))
 
 
-def add_results(day: date, gains: Mapping[int, int]) -> None:
-    """The caller has these wallets locked."""
-    for owner, gain in gains.items():
-        _add(gain, DailyResult, wallet_id=owner, day=day)
-        _add(gain, WeeklyResult, wallet_id=owner, monday=monday_of(day))
+def add_results(gains: Mapping[tuple[int, date], int]) -> None:
+    """By owner and day. The caller has these wallets locked."""
+    if not gains:
+        return
+    by_week: Counter[tuple[int, date]] = Counter()
+    for (owner, day), gain in gains.items():
+        by_week[owner, monday_of(day)] += gain
+    for statement, nets in (_ADD_TO_DAYS, gains), (_ADD_TO_WEEKS, by_week):
+        sql.run(statement, [(*key, net) for key, net in nets.items()])
 
 
-def _add(gain: int, model: type[DailyResult | WeeklyResult], **key: object) -> None:
-    if not model.objects.filter(**key).update(net=F("net") + gain):
-        model.objects.create(net=gain, **key)
+@sql.prepared
+def _results_on(day: date, user_ids: Collection[int]) -> Iterable[tuple[int, int]]:
+    return DailyResult.objects.filter(day=day, wallet__in=user_ids).values_list("wallet", "net")

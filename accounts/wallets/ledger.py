@@ -1,11 +1,14 @@
 """The only code that moves gold."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from django.db import transaction
+from django.utils import timezone
 
+from accounts import sql
 from accounts.wallets.daily import add_results
 from accounts.wallets.models import Entry, Hold, House, Posting, Wallet
 
@@ -21,68 +24,110 @@ class NotEnoughGoldError(Exception):
     """A debit or a hold is more than the wallet has free."""
 
 
+class Transfer(NamedTuple):
+    reference: str
+    amounts: Mapping[Account, int]
+    day: date | None = None
+    """With one, the players' amounts count towards their results of play for it."""
+
+    @property
+    def players(self) -> list[int]:
+        return [account for account in self.amounts if isinstance(account, int)]
+
+
 def lock(user_ids: Iterable[int]) -> dict[int, Wallet]:
     """Wallets by owner, locked in one order everywhere so that transactions cannot deadlock."""
-    wallets = Wallet.objects.select_for_update().filter(pk__in=user_ids).order_by("pk")
-    return {wallet.pk: wallet for wallet in wallets}
+    return {wallet.pk: wallet for wallet in _lock(set(user_ids))}
 
 
-@transaction.atomic
 def post(
     kind: Posting.Kind, reference: str, amounts: Mapping[Account, int], day: date | None = None
 ) -> bool:
-    """Add each amount to its account. Returns False, and does nothing, the second time.
-
-    With a `day`, the players' amounts count towards their results of play for it.
-    """
-    if sum(amounts.values()):
-        raise UnbalancedError(amounts)
-    wallets = lock(account for account in amounts if isinstance(account, int))
-    posting, is_new = Posting.objects.get_or_create(kind=kind, reference=reference)
-    if not is_new:
-        return False
-    entries = []
-    for account, amount in amounts.items():
-        if not amount:
-            continue
-        if isinstance(account, House):
-            entries.append(Entry(posting=posting, house=account, amount=amount))
-        else:
-            wallet = _change(wallets[account], balance=amount)
-            entries.append(
-                Entry(
-                    posting=posting, wallet=wallet, amount=amount, balance=wallet.balance, day=day
-                )
-            )
-    Entry.objects.bulk_create(entries)
-    if day:
-        add_results(day, {owner: amounts[owner] for owner in wallets})
-    return True
+    """Add each amount to its account. Returns False, and does nothing, the second time."""
+    return bool(post_all(kind, [Transfer(reference, amounts, day)]))
 
 
 @transaction.atomic
+def post_all(kind: Posting.Kind, transfers: Sequence[Transfer]) -> list[Transfer]:
+    """Make a posting of each transfer that has none yet, and return those."""
+    for transfer in transfers:
+        if sum(transfer.amounts.values()):
+            raise UnbalancedError(transfer.amounts)
+    wallets = lock(owner for transfer in transfers for owner in transfer.players)
+    posted = _posted(kind, [transfer.reference for transfer in transfers])
+    transfers = [transfer for transfer in transfers if transfer.reference not in posted]
+    now = timezone.now()
+    postings = [Posting(kind=kind, reference=each.reference, posted_at=now) for each in transfers]
+    sql.insert(postings)
+    entries = []
+    results: Counter[tuple[int, date]] = Counter()
+    for posting, transfer in zip(postings, transfers, strict=True):
+        entries += _enter(posting, transfer, wallets)
+        if transfer.day:
+            for owner in transfer.players:
+                results[owner, transfer.day] += transfer.amounts[owner]
+    sql.insert(entries)
+    sql.update(list(wallets.values()), "balance")
+    add_results(results)
+    return transfers
+
+
 def hold(reference: str, amounts: Mapping[int, int]) -> None:
-    Hold.objects.bulk_create(
-        Hold(
-            wallet=_change(wallet, held=amounts[owner]), reference=reference, amount=amounts[owner]
-        )
-        for owner, wallet in lock(amounts).items()
+    hold_all(
+        [Hold(wallet_id=owner, reference=reference, amount=gold) for owner, gold in amounts.items()]
     )
 
 
 @transaction.atomic
-def release(reference: str) -> None:
-    holds = Hold.objects.filter(reference=reference)
-    amounts = dict(holds.select_for_update().values_list("wallet", "amount"))
-    for owner, wallet in lock(amounts).items():
-        _change(wallet, held=-amounts[owner])
-    holds.delete()
+def hold_all(holds: Sequence[Hold]) -> None:
+    _change_held([(each.wallet_id, each.amount) for each in holds])
+    sql.insert(holds)
 
 
-def _change(wallet: Wallet, *, balance: int = 0, held: int = 0) -> Wallet:
+@transaction.atomic
+def release(*references: str) -> None:
+    holds = sql.run(_RELEASE, references)
+    _change_held([(owner, -amount) for owner, amount in holds])
+
+
+_RELEASE = "DELETE FROM wallets_hold WHERE reference IN (%s) RETURNING wallet_id, amount"
+
+
+@sql.prepared
+def _lock(user_ids: Collection[int]) -> Iterable[Wallet]:
+    return Wallet.objects.select_for_update().filter(pk__in=user_ids).order_by("pk")
+
+
+@sql.prepared
+def _posted(kind: Posting.Kind, references: Collection[str]) -> Iterable[str]:
+    postings = Posting.objects.filter(kind=kind, reference__in=references)
+    return postings.values_list("reference", flat=True)
+
+
+def _enter(posting: Posting, transfer: Transfer, wallets: Mapping[int, Wallet]) -> list[Entry]:
+    entries = []
+    for account, amount in transfer.amounts.items():
+        if not amount:
+            continue
+        entry = Entry(posting_id=posting.pk, amount=amount)
+        if isinstance(account, House):
+            entry.house = account
+        else:
+            _change(wallet := wallets[account], balance=amount)
+            entry.wallet_id, entry.balance, entry.day = account, wallet.balance, transfer.day
+        entries.append(entry)
+    return entries
+
+
+def _change_held(changes: Sequence[tuple[int, int]]) -> None:
+    wallets = lock(owner for owner, _amount in changes)
+    for owner, amount in changes:
+        _change(wallets[owner], held=amount)
+    sql.update(list(wallets.values()), "held")
+
+
+def _change(wallet: Wallet, *, balance: int = 0, held: int = 0) -> None:
     wallet.balance += balance
     wallet.held += held
     if wallet.available < 0:
         raise NotEnoughGoldError(wallet)
-    wallet.save(update_fields=["balance", "held"])
-    return wallet

@@ -1,9 +1,11 @@
 """The title that goes with an amount of gold."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import connection
 
+from accounts import sql
 from accounts.wallets.models import Title
 
 _DEFAULTS = (
@@ -26,7 +28,7 @@ class Ladder:
     """Every title, read in one query, for looking up any number of players."""
 
     def __init__(self) -> None:
-        self.titles = list(Title.objects.all())
+        self.titles = _titles()
 
     def title_for(self, gold: int) -> Title | None:
         """None only below the lowest step."""
@@ -34,6 +36,11 @@ class Ladder:
 
     def next_after(self, gold: int) -> Title | None:
         return next((title for title in self.titles if title.from_gold > gold), None)
+
+
+@sql.prepared
+def _titles() -> Iterable[Title]:
+    return Title.objects.all()
 
 
 def title_for(gold: int) -> Title | None:

@@ -1,10 +1,13 @@
 """Entering each hand in its players' histories, as it is settled."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
-from django.db import connection
 from django.utils import timezone
 
+from accounts import sql
 from games.history.models import Played, Venue
 from games.rooms.models import Room
 from games.tables.models import Hand, Participant, Table
@@ -19,7 +22,7 @@ _IS_BEST = "excluded.wins = 1 AND (kept.wins = 0 OR excluded.points >= kept.best
 _ADD_TO_TALLY = f"""
     INSERT INTO history_tally AS kept
         (user_id, variant, room, {", ".join(SUMS)}, best_points, best_hand_id)
-    VALUES (%s, %s, %s, 1, %s, %s, %s, %s, %s, %s, %s)
+    VALUES %s
     ON CONFLICT (user_id, variant, room) DO UPDATE SET
         {", ".join(f"{name} = kept.{name} + excluded.{name}" for name in SUMS)},
         best_points = CASE WHEN {_IS_BEST} THEN excluded.best_points ELSE kept.best_points END,
@@ -27,14 +30,46 @@ _ADD_TO_TALLY = f"""
 """  # noqa: S608 (all of it is constant)
 
 
-def enter(play: Play, **_: Any) -> None:
+def enter(plays: Sequence[Play], **_: Any) -> None:
     """Receives `archive.folded`, inside the settlement's transaction."""
-    hand, room = play.terms, venue_of(play.terms.table_id)
+    venues = _venues_of({play.terms.table_id for play in plays})
+    rows = [row for play in plays for row in _played(play, venues[play.terms.table_id])]
+    sql.insert(rows)
+    # A statement may add to a tally only once, and a player may have left one hand for another.
+    tallies: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
+    for row in rows:
+        tallies[row.user_id].append(_as_tally(row))
+    for one_each in zip_longest(*tallies.values()):
+        sql.run(_ADD_TO_TALLY, [tally for tally in one_each if tally])
+
+
+def venue_of(table_id: int) -> Venue:
+    return _venues_of([table_id])[table_id]
+
+
+def _venues_of(table_ids: Collection[int]) -> dict[int, Venue]:
+    return {table_id: _venue(tier, hands) for table_id, tier, hands in _rooms_of(table_ids)}
+
+
+@sql.prepared
+def _rooms_of(table_ids: Collection[int]) -> Iterable[tuple[int, int | None, int | None]]:
+    tables = Table.objects.filter(pk__in=table_ids)
+    return tables.values_list("pk", "gold__room__tier", "friends__hands")
+
+
+def _venue(tier: int | None, hands: int | None) -> Venue:
+    if tier:
+        return Venue[Room.Tier(tier).name]
+    return Venue.FRIENDS if hands else Venue.PRACTICE
+
+
+def _played(play: Play, room: Venue) -> Iterator[Played]:
+    hand = play.terms
     day = timezone.localdate(hand.dealt_at)
     people = {player.user_id: player for player in play.participants if player.user_id}
     newcomers = people.keys() - _earlier_players(hand) if room == Venue.FRIENDS else set()
-    rows = Played.objects.bulk_create(
-        Played(
+    for user_id, player in people.items():
+        yield Played(
             user_id=user_id,
             hand_id=hand.pk,
             day=day,
@@ -45,17 +80,6 @@ def enter(play: Play, **_: Any) -> None:
             points=player.points,
             gain=player.gain,
         )
-        for user_id, player in people.items()
-    )
-    with connection.cursor() as cursor:
-        cursor.executemany(_ADD_TO_TALLY, [_as_tally(row) for row in rows])
-
-
-def venue_of(table_id: int) -> Venue:
-    tier, hands = Table.objects.values_list("gold__room__tier", "friends__hands").get(pk=table_id)
-    if tier:
-        return Venue[Room.Tier(tier).name]
-    return Venue.FRIENDS if hands else Venue.PRACTICE
 
 
 def _earlier_players(hand: Hand) -> set[int]:
@@ -67,4 +91,4 @@ def _as_tally(row: Played) -> tuple[Any, ...]:
     won = row.outcome in WINS
     counted = won, row.outcome == Outcome.SELF_DRAW, row.outcome == Outcome.DEAL_IN
     best = (row.points, row.hand_id) if won else (0, None)
-    return row.user_id, row.variant, row.room, *map(int, counted), row.points, row.gain, *best
+    return row.user_id, row.variant, row.room, 1, *map(int, counted), row.points, row.gain, *best

@@ -1,11 +1,12 @@
 """Who may play in which room."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
 from django.utils import timezone
 
+from accounts import sql
 from accounts.door.checks import kept_from_gold
 from accounts.wallets.daily import results_on
 from accounts.wallets.models import Policy, Wallet
@@ -38,11 +39,10 @@ class Standing(NamedTuple):
 def standings(user_ids: Collection[int], at: datetime | None = None) -> dict[int, Standing]:
     today = results_on(timezone.localdate(at), user_ids)
     daily_cap = Policy.current().daily_cap
-    waivers = Waiver.objects.filter(user__in=user_ids, used_at__gt=timezone.now() - Waiver.LASTS)
-    waived = dict(waivers.values_list("user", "room"))
+    waived = dict(_waivers(user_ids, timezone.now() - Waiver.LASTS))
     return {
-        wallet.pk: Standing(wallet.balance, today[wallet.pk], daily_cap, waived.get(wallet.pk))
-        for wallet in Wallet.objects.filter(pk__in=user_ids)
+        user_id: Standing(gold, today[user_id], daily_cap, waived.get(user_id))
+        for user_id, gold in _gold(user_ids)
     }
 
 
@@ -54,8 +54,20 @@ def standing_of(user_id: int | None) -> Standing:
     return Standing(policy.welcome_grant, 0, policy.daily_cap)
 
 
-def barred(room: Room, user_ids: Collection[int]) -> set[int]:
-    if not user_ids:
-        return set()
-    unfit = {user for user, standing in standings(user_ids).items() if standing.bar_from(room)}
-    return unfit | kept_from_gold(user_ids)
+def barred(room: Room, people: Mapping[int, Standing]) -> set[int]:
+    unfit = {user_id for user_id, standing in people.items() if standing.bar_from(room)}
+    return unfit | kept_from_gold(people)
+
+
+def barred_among(room: Room, user_ids: Collection[int]) -> set[int]:
+    return barred(room, standings(user_ids)) if user_ids else set()
+
+
+@sql.prepared
+def _gold(user_ids: Collection[int]) -> Iterable[tuple[int, int]]:
+    return Wallet.objects.filter(pk__in=user_ids).values_list("pk", "balance")
+
+
+@sql.prepared
+def _waivers(user_ids: Collection[int], since: datetime) -> Iterable[tuple[int, int]]:
+    return Waiver.objects.filter(user__in=user_ids, used_at__gt=since).values_list("user", "room")

@@ -1,84 +1,136 @@
-"""Opening a gold hand: seats, fees, stakes and terms, in one transaction."""
+"""Opening gold hands: seats, fees, stakes and terms, in one transaction."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from secrets import SystemRandom
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.door.checks import kept_from_gold
+from accounts import sql
 from accounts.door.models import Maintenance
 from accounts.wallets import ledger
-from accounts.wallets.models import House, Posting
-from games.mahjong.rules import Rules
+from accounts.wallets.models import Hold, House, Posting
 from games.mahjong.variants import rules_for
-from games.rooms.admission import Standing, standings
-from games.rooms.models import GOLD, TABLE_SIZE, GoldTable, Room
+from games.rooms.admission import Standing, barred, standings
+from games.rooms.models import GOLD, TABLE_SIZE, GoldTable, Room, Ticket
 from games.rooms.parties import Group
 from games.tables import services as tables
-from games.tables.models import Hand, Seat, Table
+from games.tables.models import Hand, Participant, Seat, Table
 
 lots = SystemRandom()
 
 
 @transaction.atomic
-def deal(room: Room, group: Group) -> Hand | None:
-    """Does nothing if anybody has changed their mind or their gold since the group was formed."""
-    table_ids = [party.table_id for party in group.parties if party.table_id is not None]
-    locked = {table_id: tables.lock(table_id) for table_id in sorted(table_ids)}
-    if not all(table.is_open and table.is_idle for table in locked.values()):
-        return None
-    ledger.lock(group.people)
+def deal(room: Room, groups: Sequence[Group]) -> list[Hand]:
+    """Passes over a group if anybody has changed their mind or their gold since it was formed."""
+    locked = tables.lock_all([table_id for group in groups for table_id in group.table_ids])
+    wallets = ledger.lock(user_id for group in groups for user_id in group.people)
     now = timezone.now()  # read once, so that the hand and its limits belong to one day
-    people = standings(group.people, at=now)
-    tickets = room.tickets.filter(user__in=people)
-    seated = Seat.objects.filter(table__in=table_ids).exclude(user=None)
+    people, seats = standings(wallets, at=now), tables.seats_at(locked)
+    queued, unwelcome = set(_lock_tickets(room.pk, people)), barred(room, people)
+    groups = [
+        group
+        for group in groups
+        if all(locked[key].is_open and locked[key].is_idle for key in group.table_ids)
+        and _all_are_asking(group, seats, queued)
+        and group.people.isdisjoint(unwelcome)
+    ]
+    if not groups or Maintenance.current().is_on:
+        return []
+    _leave_queue(room, [user_id for group in groups for user_id in group.people], now)
+    seating = _seat(room, dict(zip(_tables_for(room, groups, locked), groups, strict=True)), seats)
+    dealers = _next_dealers(seating)
+    openings = [
+        _opening(room, table, at_table, dealers.get(table), people, now)
+        for table, at_table in seating.items()
+    ]
+    hands = tables.start_hands(openings)
+    _take_fees_and_stakes(openings)
+    return hands
+
+
+def _all_are_asking(group: Group, seats: Mapping[int, list[Seat]], queued: set[int]) -> bool:
+    seated = [seat for table_id in group.table_ids for seat in seats[table_id] if seat.user_id]
     asking = {seat.user_id: seat.is_ready for seat in seated}
-    asking |= dict.fromkeys(tickets.select_for_update().values_list("user", flat=True), True)
-    if asking != dict.fromkeys(people, True) or any(s.bar_from(room) for s in people.values()):
-        return None
-    if Maintenance.current().is_on or kept_from_gold(people):
-        return None
-    tickets.delete()
-    room.waivers.filter(user__in=people).update(used_at=now)
-    for table_id in table_ids[1:]:
-        tables.close(locked[table_id])
-    table = locked[table_ids[0]] if table_ids else _open_table(room)
-    return _start_hand(room, table, _fill_seats(room, table, group.people), people, now)
+    asking |= dict.fromkeys(group.people & queued, True)
+    return asking == dict.fromkeys(group.people, True)
 
 
-def _open_table(room: Room) -> Table:
-    table = Table.objects.create(host=GOLD, size=TABLE_SIZE)
-    GoldTable.objects.create(table=table, room=room)
-    return table
+def _leave_queue(room: Room, user_ids: Collection[int], now: datetime) -> None:
+    sql.run("DELETE FROM rooms_ticket WHERE user_id IN (%s)", user_ids)
+    renew = "UPDATE rooms_waiver SET used_at = %s WHERE room_id = %s AND user_id IN (%s)"
+    sql.run(renew, now, room.pk, user_ids)
 
 
-def _fill_seats(room: Room, table: Table, people: frozenset[int]) -> list[Seat]:
+def _tables_for(room: Room, groups: Sequence[Group], locked: Mapping[int, Table]) -> list[Table]:
+    """The table of each group's largest party, or else a new one. Their others close."""
+    for group in groups:
+        for table_id in group.table_ids[1:]:
+            tables.close(locked[table_id])
+    chosen = [
+        locked[group.table_ids[0]] if group.table_ids else Table(host=GOLD, size=TABLE_SIZE)
+        for group in groups
+    ]
+    sql.insert(new := [table for table in chosen if table.pk is None])
+    sql.insert([GoldTable(table_id=table.pk, room_id=room.pk) for table in new])
+    return chosen
+
+
+def _seat(
+    room: Room, groups: Mapping[Table, Group], seats: Mapping[int, list[Seat]]
+) -> dict[Table, list[Seat]]:
     """People keep their seats. Newcomers, then bots, draw lots for the others."""
-    table.seats.filter(user=None).delete()
-    kept = list(table.seats.all())
-    free = list(set(range(TABLE_SIZE)) - {seat.position for seat in kept})
-    lots.shuffle(free)
-    newcomers = sorted(people - {seat.user_id for seat in kept})
-    added = [Seat(table=table, position=free.pop(), user_id=user_id) for user_id in newcomers]
-    added += [Seat(table=table, position=position, bot=room.bot) for position in free]
-    return sorted(kept + Seat.objects.bulk_create(added), key=lambda seat: seat.position)
+    seating, added = {}, []
+    for table, group in groups.items():
+        kept = [seat for seat in seats.get(table.pk, ()) if seat.user_id]
+        free = list(set(range(TABLE_SIZE)) - {seat.position for seat in kept})
+        lots.shuffle(free)
+        newcomers = sorted(group.people - {seat.user_id for seat in kept})
+        new = [Seat(table=table, position=free.pop(), user_id=user_id) for user_id in newcomers]
+        new += [Seat(table=table, position=position, bot=room.bot) for position in free]
+        seating[table] = sorted(kept + new, key=lambda seat: seat.position)
+        added += new
+    if added:
+        unseat_bots = "DELETE FROM tables_seat WHERE table_id IN (%s) AND bot <> ''"
+        sql.run(unseat_bots, [table.pk for table in groups])
+        sql.insert(added)
+    return seating
 
 
-def _start_hand(
-    room: Room, table: Table, seats: list[Seat], people: dict[int, Standing], now: datetime
-) -> Hand:
-    poorest = min(people.values(), key=lambda standing: standing.gold)
+def _next_dealers(seating: Mapping[Table, list[Seat]]) -> dict[Table, int | None]:
+    """The rules say who deals next only where the same four play on."""
+    last_time = defaultdict(list)
+    for hand_id, user_id in _players([table.hand_id for table in seating if table.hand_id]):
+        last_time[hand_id].append(user_id)
+    return {
+        table: table.hand.next_dealer
+        for table, seats in seating.items()
+        if table.hand and last_time[table.hand.pk] == [seat.user_id for seat in seats]
+    }
+
+
+def _opening(
+    room: Room,
+    table: Table,
+    seats: list[Seat],
+    dealer: int | None,
+    people: Mapping[int, Standing],
+    now: datetime,
+) -> tables.Opening:
+    present = [people[seat.user_id] for seat in seats if seat.user_id]
+    poorest = min(present, key=lambda standing: standing.gold)
     players = []
     for seat in seats:
         standing = poorest._replace(today=0) if seat.user_id is None else people[seat.user_id]
         players.append(seat.participant(stake=standing.gold - room.fee, today=standing.today))
     rules = rules_for(room.variant, {})
-    hand = tables.start_hand(
+    return tables.opening(
         table,
         rules,
         players,
-        dealer=_dealer(table, rules, seats),
+        dealer=tables.first_dealer(rules, TABLE_SIZE) if dealer is None else dealer,
         dealt_at=now,
         turn_seconds=room.turn_seconds,
         claim_seconds=room.claim_seconds,
@@ -86,16 +138,28 @@ def _start_hand(
         fee=room.fee,
         daily_cap=poorest.daily_cap,
     )
-    fees: dict[ledger.Account, int] = dict.fromkeys(people, -room.fee)
-    ledger.post(Posting.Kind.FEE, hand.reference, fees | {House.FEES: room.fee * len(people)})
-    ledger.hold(hand.reference, {p.user_id: p.stake for p in players if p.user_id is not None})
-    return hand
 
 
-def _dealer(table: Table, rules: Rules, seats: list[Seat]) -> int:
-    """By the rules for the same four, and otherwise afresh."""
-    if table.hand and table.hand.next_dealer is not None:
-        last_time = list(table.hand.participants.values_list("user", flat=True))
-        if last_time == [seat.user_id for seat in seats]:
-            return table.hand.next_dealer
-    return tables.first_dealer(rules, TABLE_SIZE)
+def _take_fees_and_stakes(openings: Sequence[tables.Opening]) -> None:
+    fees, holds = [], []
+    for hand, players in openings:
+        stakes = {player.user_id: player.stake for player in players if player.user_id}
+        amounts: dict[ledger.Account, int] = dict.fromkeys(stakes, -hand.fee)
+        fees.append(ledger.Transfer(hand.reference, amounts | {House.FEES: hand.fee * len(stakes)}))
+        holds += [
+            Hold(wallet_id=owner, reference=hand.reference, amount=stake)
+            for owner, stake in stakes.items()
+        ]
+    ledger.post_all(Posting.Kind.FEE, fees)
+    ledger.hold_all(holds)
+
+
+@sql.prepared
+def _lock_tickets(room_id: int, user_ids: Collection[int]) -> Iterable[int]:
+    tickets = Ticket.objects.select_for_update().filter(room=room_id, user__in=user_ids)
+    return tickets.order_by("pk").values_list("pk", flat=True)
+
+
+@sql.prepared
+def _players(hand_ids: Collection[int]) -> Iterable[tuple[int, int | None]]:
+    return Participant.objects.filter(hand__in=hand_ids).values_list("hand", "user")

@@ -1,5 +1,6 @@
 """What gold rooms tell their tables."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import sql
 from accounts.wallets.titles import Ladder
 from games.rooms import settling, tasks
 from games.rooms.matching import ask_by
@@ -14,12 +16,13 @@ from games.rooms.models import GOLD, Room, Ticket
 from games.tables import services as tables
 from games.tables.frames.values import milliseconds
 from games.tables.hosts import page_context
-from games.tables.models import Table
+from games.tables.models import Seat, Table
 
 
 class GoldHost:
     is_among_friends = False
     admits_tokens = False
+    describes_seats = False
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         if table != Table.objects.seating(request.user.pk):
@@ -53,8 +56,8 @@ class GoldHost:
         return table.is_idle
 
     def seats_changed(self, table: Table) -> None:
-        if not table.is_playing:
-            tasks.match_room.delay(table.gold.room_id)
+        if not table.is_playing and tasks.is_quiet():
+            tasks.match_room.delay(_room_of(table).pk)
 
     def call_off(self, table: Table) -> None:
         settling.void(table.pk)
@@ -66,18 +69,28 @@ class GoldHost:
         Ticket.objects.filter(seen_at__lt=away_since).update(seen_at=away_since)
 
     def hand_ended(self, hand_id: int) -> None:
-        tasks.settle_hand.delay(hand_id)
+        tasks.hand_ended()
 
 
 def _room_of(table: Table) -> Room:
-    return Room.objects.get(tables=table.pk)
+    [room] = _rooms_with(table.pk)
+    return room
+
+
+@sql.prepared
+def _rooms_with(table_id: int) -> Iterable[Room]:
+    return Room.objects.filter(tables=table_id)
+
+
+@sql.prepared
+def _gold_at(table_id: int) -> Iterable[tuple[int, int]]:
+    people = Seat.objects.filter(table=table_id).exclude(user=None)
+    return people.values_list("position", "user__wallet__balance")
 
 
 def _titles_at(table: Table) -> list[dict[str, str] | None]:
     ladder, titles = Ladder(), dict.fromkeys(range(table.size))
-    for position, gold in table.seats.exclude(user=None).values_list(
-        "position", "user__wallet__balance"
-    ):
+    for position, gold in _gold_at(table.pk):
         title = ladder.title_for(gold)
         titles[position] = title and {"zh-hans": title.chinese, "en": title.english}
     return list(titles.values())

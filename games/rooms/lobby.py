@@ -1,10 +1,13 @@
 """A game's rooms as one player finds them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, QuerySet, prefetch_related_objects
 
+from accounts import sql
+from games.rooms import queue
 from games.rooms.admission import Bar, Standing
 from games.rooms.models import TABLE_SIZE, Room, Ticket
 from games.tables.models import Seat
@@ -20,31 +23,36 @@ class Door(NamedTuple):
     def people(self) -> int:
         return self.playing + self.waiting
 
-    @property
-    def can_deal(self) -> bool:
-        return bool(self.room.bot) or self.waiting >= TABLE_SIZE - 1
+
+@sql.prepared
+def rooms_of(variant: str) -> Iterable[Room]:
+    return Room.objects.filter(variant=variant)
 
 
 def doors(variant: str, standing: Standing) -> list[Door]:
     playing = _by_room(Seat.objects.filter(is_present=True), "table__gold__room")
     waiting = _by_room(Ticket.objects.attended(), "room")
-    rooms = Room.objects.filter(variant=variant).prefetch_related("steps")
+    rooms = rooms_of(variant)
+    prefetch_related_objects(rooms, "steps")
     return [
         Door(room, playing[room.pk], waiting[room.pk], standing.bar_from(room)) for room in rooms
     ]
 
 
-def best_room(choices: list[Door]) -> Room | None:
+def best_room(rooms: Iterable[Room], standing: Standing) -> Room | None:
     """The highest that admits the player and can deal, or failing that, that admits them."""
-    unbarred = [door for door in choices if not door.bar]
-    best = max(unbarred, key=lambda door: (door.can_deal, door.room.tier), default=None)
-    return best.room if best else None
+    unbarred = [room for room in rooms if not standing.bar_from(room)]
+    return max(unbarred, key=lambda room: (_can_deal(room), room.tier), default=None)
 
 
 def nearest_door(choices: list[Door], room: Room) -> Door | None:
     """Where to send somebody whom `room` no longer admits."""
     unbarred = [door for door in choices if not door.bar]
     return min(unbarred, key=lambda door: abs(door.room.tier - room.tier), default=None)
+
+
+def _can_deal(room: Room) -> bool:
+    return bool(room.bot) or queue.waiting_in(room) >= TABLE_SIZE - 1
 
 
 def _by_room(people: QuerySet[Any], room: str) -> Counter[int]:

@@ -1,10 +1,15 @@
 """Fitting people who want a hand around tables of four."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from games.rooms.models import TABLE_SIZE
+
+MOST_TRIES = 16
+"""Of groups of one size, for one party. Only very many accounts in one browser get that far."""
 
 
 class Party(NamedTuple):
@@ -32,10 +37,13 @@ class Group(NamedTuple):
     def browsers(self) -> frozenset[str]:
         return frozenset().union(*(party.browsers for party in self.parties))
 
-    def has_room_for(self, party: Party) -> bool:
+    @property
+    def table_ids(self) -> list[int]:
+        return [party.table_id for party in self.parties if party.table_id is not None]
+
+    def welcomes(self, party: Party) -> bool:
         """Accounts that share a browser are kept apart, or one could feed gold to the other."""
-        fits = len(self.people) + len(party.people) <= TABLE_SIZE
-        return fits and self.browsers.isdisjoint(party.browsers)
+        return self.browsers.isdisjoint(party.browsers)
 
     @property
     def is_full(self) -> bool:
@@ -66,14 +74,18 @@ def form_groups(parties: list[Party], now: datetime) -> list[Group]:
 
 
 def _pack(parties: Iterable[Party]) -> list[Group]:
-    full: list[Group] = []
-    filling: list[Group] = []
+    by_size: list[deque[Group]] = [deque() for _size in range(TABLE_SIZE + 1)]
     for party in sorted(parties, key=lambda p: (-len(p.people), p.table_id is None, p.since)):
-        group = next((group for group in filling if group.has_room_for(party)), None)
-        if group is None:
-            filling.append(group := Group([]))
+        group = _take_fullest_for(party, by_size)
         group.parties.append(party)
-        if group.is_full:
-            filling.remove(group)
-            full.append(group)
-    return full + filling
+        by_size[len(group.people)].append(group)
+    return [group for groups in reversed(by_size) for group in groups]
+
+
+def _take_fullest_for(party: Party, by_size: Sequence[deque[Group]]) -> Group:
+    for size in range(TABLE_SIZE - len(party.people), 0, -1):
+        for index, group in enumerate(islice(by_size[size], MOST_TRIES)):
+            if group.welcomes(party):
+                del by_size[size][index]
+                return group
+    return Group([])

@@ -1,13 +1,27 @@
 """Waiting for a table."""
 
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import sql
 from accounts.door.checks import check_dealing, check_gold_player
 from games.rooms import tasks
 from games.rooms.admission import Bar, standing_of
-from games.rooms.models import Room, Ticket, Waiver
+from games.rooms.models import TABLE_SIZE, Room, Ticket, Waiver
 from games.tables import services as tables
+
+_NOTE_ATTENDANCE_EVERY = timedelta(seconds=1)
+_TAKE_TICKET = """
+    INSERT INTO rooms_ticket AS kept (user_id, room_id, taken_at, seen_at) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (user_id) DO UPDATE SET
+        room_id = excluded.room_id,
+        seen_at = excluded.seen_at,
+        taken_at = CASE kept.room_id
+            WHEN excluded.room_id THEN kept.taken_at ELSE excluded.taken_at END
+"""
 
 
 class BarredError(Exception):
@@ -24,12 +38,11 @@ def join(user_id: int, room: Room) -> None:
     check_dealing()
     if bar := standing_of(user_id).bar_from(room):
         raise BarredError(bar)
-    Waiver.objects.filter(user=user_id).exclude(room=room).delete()
-    Ticket.objects.filter(user=user_id).exclude(room=room).delete()
-    Ticket.objects.update_or_create(
-        user_id=user_id, room=room, defaults={"seen_at": timezone.now()}
-    )
-    transaction.on_commit(lambda: tasks.match_room.delay(room.pk), robust=True)
+    now = timezone.now()
+    sql.run("DELETE FROM rooms_waiver WHERE user_id = %s AND room_id <> %s", user_id, room.pk)
+    sql.run(_TAKE_TICKET, user_id, room.pk, now, now)
+    if tasks.is_quiet():
+        transaction.on_commit(lambda: tasks.match_room.delay(room.pk), robust=True)
 
 
 @transaction.atomic
@@ -44,10 +57,27 @@ def step_down(user_id: int) -> None:
 
 def attend(user_id: int) -> Ticket | None:
     """The player's ticket, which is kept alive by asking."""
-    ticket = Ticket.objects.filter(user=user_id)
-    ticket.update(seen_at=timezone.now())
-    return ticket.select_related("room").first()
+    ticket, now = next(iter(_ticket_of(user_id)), None), timezone.now()
+    if ticket and now - ticket.seen_at >= _NOTE_ATTENDANCE_EVERY:
+        sql.run("UPDATE rooms_ticket SET seen_at = %s WHERE user_id = %s", now, user_id)
+    return ticket
 
 
 def cancel(user_id: int) -> None:
     Ticket.objects.filter(user=user_id).delete()
+
+
+def waiting_in(room: Room) -> int:
+    """Counted only up to a table's worth."""
+    return len(_first_waiting(room.pk, timezone.now() - Ticket.AWAY_AFTER))
+
+
+@sql.prepared
+def _ticket_of(user_id: int) -> Iterable[Ticket]:
+    return Ticket.objects.filter(user=user_id).select_related("room")
+
+
+@sql.prepared
+def _first_waiting(room_id: int, seen_since: datetime) -> Iterable[int]:
+    tickets = Ticket.objects.filter(room=room_id, seen_at__gte=seen_since)
+    return tickets.values_list("pk", flat=True)[:TABLE_SIZE]

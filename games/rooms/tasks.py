@@ -1,10 +1,25 @@
 """A message only hurries a task along: beat finds the same work from the rows."""
 
+import time
+from collections import deque
+
 from celery import shared_task
 
 from games.rooms import matching, settling
-from games.tables import breakdowns, database
-from games.tables.models import Hand
+
+BUSY_EVENTS, BUSY_SECONDS = 60, 10
+_latest_events: deque[float] = deque(maxlen=BUSY_EVENTS)
+
+
+def is_quiet() -> bool:
+    """Whether an event deserves a message. In a busy process, one sweep does for many."""
+    _latest_events.append(now := time.monotonic())
+    return len(_latest_events) < BUSY_EVENTS or now - _latest_events[0] > BUSY_SECONDS
+
+
+def hand_ended() -> None:
+    if is_quiet():
+        settle_hands.delay()
 
 
 @shared_task
@@ -13,18 +28,14 @@ def match_room(room_id: int) -> None:
 
 
 @shared_task
-def settle_hand(hand_id: int) -> None:
-    try:
-        settling.settle(hand_id)
-    except Exception as error:
-        if not database.is_outage(error):
-            breakdowns.settling_failed(hand_id)
-        raise
+def settle_hands() -> None:
+    settling.settle_all()
 
 
 @shared_task
 def sweep() -> None:
-    for hand_id in Hand.objects.filter(status=Hand.Status.ENDED).values_list("pk", flat=True):
-        settle_hand.delay(hand_id)
-    for room_id in matching.rooms_to_match():
-        match_room.delay(room_id)
+    try:
+        settling.settle_all()
+    finally:
+        for room_id in matching.rooms_to_match():
+            match_room.delay(room_id)

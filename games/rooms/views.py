@@ -21,9 +21,10 @@ from games.tables.services import AlreadySeatedError
 @require_safe
 @never_cache
 def hall(request: HttpRequest) -> HttpResponse:
-    variant = chosen_game(request)
-    doors = lobby.doors(variant, standing_of(request.user.pk))
-    context = {"games": GAMES, "variant": variant, "doors": doors, "best": lobby.best_room(doors)}
+    variant, standing = chosen_game(request), standing_of(request.user.pk)
+    doors = lobby.doors(variant, standing)
+    best = lobby.best_room([door.room for door in doors], standing)
+    context = {"games": GAMES, "variant": variant, "doors": doors, "best": best}
     return render(request, "rooms/lobby.html", context)
 
 
@@ -43,7 +44,7 @@ class Play(View):
             context = {
                 "ticket": ticket,
                 "below": ticket.room_below(),
-                "waiting": min(ticket.room.tickets.attended().count(), TABLE_SIZE),
+                "waiting": queue.waiting_in(ticket.room),
                 "places": range(TABLE_SIZE),
             }
             template = "rooms/wait.html" if is_htmx(request) else "rooms/queue.html"
@@ -53,8 +54,8 @@ class Play(View):
 
     def post(self, request: HttpRequest) -> HttpResponse:
         """Quick start."""
-        doors = lobby.doors(chosen_game(request), standing_of(request.user.pk))
-        return _join(request, lobby.best_room(doors) or doors[0].room)
+        rooms = lobby.rooms_of(chosen_game(request))
+        return _join(request, lobby.best_room(rooms, standing_of(request.user.pk)) or rooms[0])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -13,6 +13,8 @@ class Host(Protocol):
     """Friends may nudge each other and type freely; strangers have only the quick phrases."""
     admits_tokens: bool
     """Whether a program with a personal token may connect, as well as a browser."""
+    describes_seats: bool
+    """Whether `describe` may change when somebody comes, goes or asks for a hand."""
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         """The table's page, or for somebody who does not belong at it, the way onward."""

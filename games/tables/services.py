@@ -1,21 +1,21 @@
-"""Changes to a table's rows. Each ends by waking the process that holds the table."""
+"""Changes to a table's rows. The process that holds the table is woken to read them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import sql
 from accounts.wallets import ledger
 from games.mahjong.rules import Rules
 from games.tables.hosts import HOSTS, host_of
-from games.tables.models import Hand, Participant, Table
+from games.tables.models import Hand, Participant, Seat, Table
 
 table_changed = Signal()
 """Sent with `table_id`, after the commit, from whichever thread made the change."""
@@ -36,38 +36,78 @@ class AlreadySeatedError(Exception):
         self.table = table
 
 
+class Opening(NamedTuple):
+    """A hand that is about to start, and its players, who are already seated."""
+
+    hand: Hand
+    players: Sequence[Participant]
+
+
 def lock(table_id: int) -> Table:
+    return lock_all([table_id])[table_id]
+
+
+def lock_all(table_ids: Collection[int]) -> dict[int, Table]:
     """Every change to a table's seats or hand starts here."""
-    # The hand is not joined: after a wait for the lock, PostgreSQL would give it as it was before.
-    return Table.objects.select_for_update().get(pk=table_id)
+    if connection.features.has_select_for_update:
+        _lock(table_ids)  # apart, as a query that had waited would join the hand as it was before
+    return {table.pk: table for table in with_hands(table_ids)}
 
 
-def touch(table_id: int) -> None:
-    Table.objects.filter(pk=table_id).update(version=F("version") + 1)
-    transaction.on_commit(partial(table_changed.send, Table, table_id=table_id))
+@sql.prepared
+def with_hands(table_ids: Collection[int]) -> Iterable[Table]:
+    return Table.objects.filter(pk__in=table_ids).select_related("hand")
+
+
+def seats_at(table_ids: Collection[int]) -> dict[int, list[Seat]]:
+    seats: dict[int, list[Seat]] = {table_id: [] for table_id in table_ids}
+    for seat in _seats_at(table_ids):
+        seats[seat.table_id].append(seat)
+    return seats
+
+
+def touch(*table_ids: int) -> None:
+    sql.run("UPDATE tables_table SET version = version + 1 WHERE id IN (%s)", table_ids)
+    for table_id in table_ids:
+        transaction.on_commit(partial(table_changed.send, Table, table_id=table_id))
 
 
 def first_dealer(rules: Rules, size: int) -> int:
     return secrets.randbelow(size) if rules.first_dealer is None else rules.first_dealer
 
 
-@transaction.atomic
+def opening(table: Table, rules: Rules, players: Sequence[Participant], **terms: Any) -> Opening:
+    return Opening(Hand(table=table, variant=rules.id, options=asdict(rules), **terms), players)
+
+
 def start_hand(table: Table, rules: Rules, players: Sequence[Participant], **terms: Any) -> Hand:
-    """Open a hand for the players, who are already seated."""
-    hand = Hand.objects.create(table=table, variant=rules.id, options=asdict(rules), **terms)
-    for player in players:
-        player.hand = hand
-    Participant.objects.bulk_create(players)
-    table.seats.update(is_ready=False)
-    table.hand = hand
-    table.save(update_fields=["hand"])
-    touch(table.pk)
+    [hand] = start_hands([opening(table, rules, players, **terms)])
     return hand
 
 
+@transaction.atomic(savepoint=False)
+def start_hands(openings: Sequence[Opening]) -> list[Hand]:
+    hands = [each.hand for each in openings]
+    sql.insert(hands)
+    for hand, players in openings:
+        hand.table.hand = hand
+        for player in players:
+            player.hand_id = hand.pk
+    sql.insert([player for each in openings for player in each.players])
+    sql.update([hand.table for hand in hands], "hand")
+    table_ids = [hand.table_id for hand in hands]
+    sql.run("UPDATE tables_seat SET is_ready = FALSE WHERE table_id IN (%s)", table_ids)
+    touch(*table_ids)
+    return hands
+
+
 def end_hand(hand_id: int) -> None:
-    playing = Hand.objects.filter(pk=hand_id, status=Hand.Status.PLAYING)
-    playing.update(status=Hand.Status.ENDED, ended_at=timezone.now())
+    sql.run(
+        "UPDATE tables_hand SET status = 'ended', ended_at = %s"
+        " WHERE id = %s AND status = 'playing'",
+        timezone.now(),
+        hand_id,
+    )
 
 
 @transaction.atomic
@@ -89,13 +129,10 @@ def close(table: Table) -> None:
 
 
 @transaction.atomic
-def set_present(table_id: int, user_id: int, present: bool) -> None:
-    """Coming back takes back a wish to leave."""
-    table = lock(table_id)
-    changes = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
-    if table.seats.filter(user=user_id).exclude(**changes).update(**changes):
-        touch(table_id)
-        _tell_host(table)
+def set_present(table_id: int, user_id: int, present: bool) -> Seat | None:
+    """Coming back takes back a wish to leave. Returns the seat, as `_mark` does."""
+    marks = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
+    return _mark(lock(table_id), user_id, marks)
 
 
 @transaction.atomic
@@ -108,13 +145,10 @@ def restart() -> None:
 
 
 @transaction.atomic
-def ask_for_hand(table_id: int, user_id: int) -> bool:
-    """Returns False while a hand is in play."""
+def ask_for_hand(table_id: int, user_id: int) -> Seat | None:
+    """Returns the seat, as `_mark` does, or None while a hand is in play."""
     table = lock(table_id)
-    if not table.is_playing and table.seats.filter(user=user_id).update(is_ready=True):
-        touch(table_id)
-        _tell_host(table)
-    return not table.is_playing
+    return None if table.is_playing else _mark(table, user_id, {"is_ready": True})
 
 
 @transaction.atomic
@@ -137,5 +171,34 @@ def make_free(user_id: int) -> None:
         raise AlreadySeatedError(table)
 
 
+def _mark(table: Table, user_id: int, marks: Mapping[str, bool]) -> Seat | None:
+    """Only a table's holder does this, so it is handed the seat and need not be woken."""
+    seat = next(iter(_seat_of(table.pk, user_id)), None)
+    if seat and any(getattr(seat, name) != value for name, value in marks.items()):
+        for name, value in marks.items():
+            setattr(seat, name, value)
+        sql.update([seat], *marks)
+        if host_of(table).describes_seats:
+            touch(table.pk)
+        _tell_host(table)
+    return seat
+
+
 def _tell_host(table: Table) -> None:
     transaction.on_commit(lambda: host_of(table).seats_changed(table), robust=True)
+
+
+@sql.prepared
+def _lock(table_ids: Collection[int]) -> Iterable[int]:
+    tables = Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk")
+    return tables.values_list("pk", flat=True)
+
+
+@sql.prepared
+def _seats_at(table_ids: Collection[int]) -> Iterable[Seat]:
+    return Seat.objects.filter(table__in=table_ids)
+
+
+@sql.prepared
+def _seat_of(table_id: int, user_id: int) -> Iterable[Seat]:
+    return Seat.objects.filter(table=table_id, user=user_id)

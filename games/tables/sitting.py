@@ -9,6 +9,7 @@ from games.tables.chores import chores
 from games.tables.hosts import host_of
 from games.tables.journal import Journal, Page
 from games.tables.messages import Act, Auto, Leave, Ready, RefusedError, Request, Value
+from games.tables.models import Seat
 from games.tables.play import Move
 from games.tables.schedule import Due, Schedule
 from games.tables.snapshots import Snapshot
@@ -49,11 +50,11 @@ class Sitting:
         await self._play_for_leavers()
 
     async def greet(self, user_id: int) -> None:
-        await database.run(services.set_present, self._id, user_id, True)
+        self._note(await database.run(services.set_present, self._id, user_id, True))
 
     async def see_out(self, user_id: int) -> None:
         if user_id not in self._audience.user_ids:
-            await database.run(services.set_present, self._id, user_id, False)
+            self._note(await database.run(services.set_present, self._id, user_id, False))
 
     async def leave(self, user_id: int) -> None:
         await database.run(services.leave, self._id, user_id)
@@ -84,8 +85,9 @@ class Sitting:
                     raise RefusedError("too_fast", "auto play has been switched too often")
                 await self._set_auto(seat, on=on)
             case Ready():
-                if not await database.run(services.ask_for_hand, self._id, user_id):
+                if not (asked := await database.run(services.ask_for_hand, self._id, user_id)):
                     raise RefusedError("stale", "a hand is in play")
+                self._note(asked)
 
     async def act_if_due(self) -> None:
         if (due := self.next_due()) and due.at <= time.time():
@@ -117,6 +119,10 @@ class Sitting:
     async def refresh(self) -> None:
         self._adopt(await database.run(snapshots.refresh, self.snapshot))
         await self._play_for_leavers()
+
+    def _note(self, seat: Seat | None) -> None:
+        if seat:
+            self.snapshot = self.snapshot.with_marks_of(seat)
 
     async def _play_for_leavers(self) -> None:
         for seat in self.snapshot.seats:

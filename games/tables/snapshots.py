@@ -1,13 +1,14 @@
 """A table's rows, read for the process that holds it."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import sql
 from games.tables import services
-from games.tables.archive import load_play
+from games.tables.archive import load_play, with_faces
 from games.tables.hosts import host_of
 from games.tables.journal import FencedError
 from games.tables.messages import RefusedError
@@ -31,6 +32,14 @@ class Snapshot(NamedTuple):
         if (seat := self.positions.get(user_id)) is None:
             raise RefusedError("illegal", "you are only watching")
         return seat
+
+    def with_marks_of(self, marked: Seat) -> "Snapshot":
+        """After the table's own change to a seat. It is a new one, as any other change makes."""
+        seats = list(self.seats)
+        for index, seat in enumerate(seats):
+            if (seat.position, seat.user_id) == (marked.position, marked.user_id):
+                marked.user, seats[index] = seat.user, marked
+        return self._replace(seats=seats)
 
 
 class ClosedError(Exception):
@@ -58,9 +67,7 @@ def take_over(table_id: int, holder: str) -> Snapshot:
 
 
 def refresh(last: Snapshot) -> Snapshot:
-    table = Table.objects.filter(pk=last.table.pk, is_open=True).select_related("hand").first()
-    if table is None:
-        raise ClosedError
+    table = _if_open(services.with_hands([last.table.pk]))
     if table.epoch != last.table.epoch:
         raise FencedError
     return last if table.version == last.table.version else _read(table, last.play)
@@ -74,17 +81,23 @@ def open_tables() -> dict[int, Glance]:
 
 @transaction.atomic
 def _claim(table_id: int, holder: str) -> Table:
-    table = Table.objects.select_for_update().filter(pk=table_id, is_open=True).first()
-    if table is None:
-        raise ClosedError
+    table = _if_open(services.lock_all([table_id]).values())
     if table.holder not in {"", holder} and Lease.objects.running().filter(pk=table.holder):
         raise FencedError
     if table.epoch:
         table.resumed_at = timezone.now()
+        table.save(update_fields=["resumed_at"])
         table.seats.update(is_present=False)
     table.holder, table.epoch = holder, table.epoch + 1
-    table.save(update_fields=["holder", "epoch", "resumed_at"])
+    sql.update([table], "holder", "epoch")
     return table
+
+
+def _if_open(found: Iterable[Table]) -> Table:
+    for table in found:
+        if table.is_open:
+            return table
+    raise ClosedError
 
 
 def _read(table: Table, play: Play | None) -> Snapshot:
@@ -93,6 +106,10 @@ def _read(table: Table, play: Play | None) -> Snapshot:
         play = None
     elif play is None or play.terms.pk != hand.pk:
         play = load_play(hand)
-    seats = list(table.seats.select_related("user"))
     host = host_of(table)
-    return Snapshot(table, seats, host.describe(table), play, host.onlookers(table))
+    return Snapshot(table, _seats(table.pk), host.describe(table), play, host.onlookers(table))
+
+
+@sql.prepared
+def _seats(table_id: int) -> Iterable[Seat]:
+    return with_faces(Seat.objects.filter(table=table_id))

@@ -16,6 +16,7 @@ from games.tables.models import Table
 class FriendsHost:
     is_among_friends = True
     admits_tokens = True
+    describes_seats = True
 
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         return table_page(request, table.friends)
@@ -60,4 +61,4 @@ class FriendsHost:
         matches.restart_clocks()
 
     def hand_ended(self, hand_id: int) -> None:
-        room_tasks.settle_hand.delay(hand_id)
+        room_tasks.hand_ended()

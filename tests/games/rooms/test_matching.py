@@ -103,7 +103,7 @@ def test_a_deal_on_the_stroke_of_midnight_takes_its_limits_from_its_own_day(monk
     DailyResult.objects.create(wallet_id=user_id, day=before.date(), net=500)
     clock = iter([before])
     monkeypatch.setattr(timezone, "now", lambda: next(clock, midnight))
-    hand = deal(room(), Group([Party(frozenset([user_id]), before)]))
+    [hand] = deal(room(), [Group([Party(frozenset([user_id]), before)])])
     assert (hand.dealt_at, hand.participants.get(user=user_id).today) == (before, 500)
 
 
@@ -130,7 +130,7 @@ def test_a_group_that_has_gone_stale_is_not_dealt():
     stays, cancels = queued(room(), 20_000, 20_000)
     group = Group([Party(frozenset([user_id]), timezone.now()) for user_id in (stays, cancels)])
     queue.cancel(cancels)
-    assert deal(room(), group) is None
+    assert deal(room(), [group]) == []
     assert (gold_of(stays), Ticket.objects.get().pk) == (20_000, stays)
 
 
@@ -214,7 +214,7 @@ def test_a_table_that_has_closed_meanwhile_is_not_dealt_at():
     matching.match(advanced.pk)
     queue.join(leaves, advanced)
     at_table = Party(frozenset(stay), timezone.now(), table_id=table.pk)
-    assert deal(advanced, Group([at_table, Party(frozenset([leaves]), timezone.now())])) is None
+    assert deal(advanced, [Group([at_table, Party(frozenset([leaves]), timezone.now())])]) == []
 
 
 def test_part_bot_tables_merge_between_hands():

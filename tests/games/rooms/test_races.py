@@ -119,8 +119,8 @@ def test_a_slow_matcher_deals_no_hand_on_top_of_one_that_is_not_settled():
     table = table_of(user_id)
     end_hand(table)
     ask_again(user_id)
-    formed_earlier = Group([Party(frozenset([user_id]), table.hand.dealt_at, table.pk)])
-    assert dealing.deal(room(), formed_earlier) is None
+    formed_earlier = Group([Party(frozenset([user_id]), table.hand.dealt_at, table_id=table.pk)])
+    assert dealing.deal(room(), [formed_earlier]) == []
 
 
 @pytest.mark.postgres
