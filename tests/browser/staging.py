@@ -6,12 +6,9 @@ from pathlib import Path
 from msgspec.json import encode
 
 from accounts.models import User
+from games.history.frames import frames
+from games.history.replays import stand_ins
 from games.mahjong import records
-from games.tables.frames.private import events_view, seat_view
-from games.tables.frames.public import hand_view
-from games.tables.models import Hand, Participant
-from games.tables.play import Play
-from games.tables.schedule import Schedule
 from tests.browser.pages import TablePage
 from tests.clients import eventually
 
@@ -26,22 +23,25 @@ def case(name):
 
 def view_at(record, seat, steps=None):
     """What `seat` is sent after the record's first `steps` actions, or after them all."""
-    record = records.read_record(json.dumps({"format": 1, "dealer": 0, "actions": [], **record}))
-    hand, told = records.start(record), 0
-    for mover, action in records.moves(record)[:steps]:
-        told = len(hand.events)
-        hand.act(mover, action)
-    schedule = Schedule(_play(record, hand), now=0)
+    record = {"format": 1, "dealer": 0, "actions": [], **record}
+    gold = record.get("gold") or {"multiplier": 100, "stakes": [19_980] * len(record["hands"])}
+    so_far = record | {"gold": gold, "actions": record["actions"][:steps]}
+    record = records.read_record(json.dumps(so_far))
+    terms, players = stand_ins(record)
+    terms.pk, terms.turn_seconds, terms.claim_seconds, terms.fee = 1, 15, 8, 20
+    for player, name in zip(players, NAMES, strict=False):
+        player.user = User(nickname=name)
+    *_, frame = frames(record, terms, players)
     people = [{"name": name, "bot": None, "present": True, "ready": False} for name in NAMES]
-    host = {"kind": "gold", "floating": False, "deadline": hand.result and 20_000}
+    host = {"kind": "gold", "floating": False, "deadline": frame.hand["result"] and 20_000}
     host["titles"] = [{"zh-hans": "三湘名宿", "en": "Veteran"}] * len(record.hands)
     view = {
         "type": "view",
         "now": 0,
         "table": {"id": 1, "host": host, "seats": people[: len(record.hands)]},
-        "hand": hand_view(schedule),
-        "you": None if seat is None else seat_view(schedule, seat),
-        "events": events_view(hand.events[told:], seat),
+        "hand": frame.hand | {"roll": (3, 4)},
+        "you": frame.you[seat],
+        "events": frame.events[seat],
     }
     return json.loads(encode(view))
 
@@ -53,21 +53,6 @@ def in_match(view, number=3, version=1):
     players = [player | {"stake": None, "gain": None} for player in view["hand"]["players"]]
     hand = view["hand"] | {"multiplier": None, "fee": 0, "players": players}
     return view | {"table": view["table"] | {"host": host}, "hand": hand}
-
-
-def _play(record, hand):
-    gold = record.gold or records.Gold(100, [19_980] * len(record.hands))
-    terms = Hand(pk=1, variant=record.variant, dealer=record.dealer, turn_seconds=15)
-    terms.options, terms.claim_seconds = records.record_of(hand).options, 8
-    terms.multiplier, terms.daily_cap, terms.fee = gold.multiplier, gold.daily_cap, 20
-    today = gold.today or [0] * len(gold.stakes)
-    players = [
-        Participant(position=seat, user=User(nickname=NAMES[seat]), stake=stake, today=today[seat])
-        for seat, stake in enumerate(gold.stakes)
-    ]
-    play = Play(terms, players)
-    play.hand, play.values, play.opening_roll = hand, [""] * len(players), (3, 4)
-    return play
 
 
 class StagedTable(TablePage):

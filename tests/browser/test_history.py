@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import CALM, HOME_NAME, TablePage, Visitors, play_out
 from tests.browser.test_pages import NARROW, Inspector
 from tests.conftest import CHROMIUM_FLAGS, CHROMIUM_NAMES
+from tests.games.history.test_coaching import BLUNDER
 from tests.games.history.test_verify_script import one_tile_altered
 
 SHUFFLES = "localStorage['zhaniao.shuffles']"
@@ -29,14 +30,16 @@ def played(shared_site, browser):
         table.press("人机练习")
         table.press("不飘")
         play_out(table)
-        table.totals = table.result()
-        [table.noted] = json.loads(table.page.evaluate(SHUFFLES))
-        table.url = f"http://{HOME_NAME}/hands/{table.noted['hand']}/"
-        settled = "SELECT data FROM tables_handrecord WHERE hand_id = ?"
-        shared_site.wait_for(settled, table.noted["hand"])
-        table.record = json.loads(shared_site.query(settled, table.noted["hand"])[0][0])
-        table.page.goto(table.url)
-        yield table
+        totals, [noted] = table.result(), json.loads(table.page.evaluate(SHUFFLES))
+        with table.page.expect_popup() as opened:
+            follow(table.page, "回放复盘 ›")
+        table.page.close()
+        hand = TablePage(opened.value)
+        expect(hand.page.locator(".final")).to_have_count(4)
+        hand.url, hand.totals, hand.noted = hand.page.url, totals, noted
+        kept = "SELECT data FROM tables_handrecord WHERE hand_id = ?"
+        hand.record = json.loads(shared_site.query(kept, noted["hand"])[0][0])
+        yield hand
 
 
 def follow(page, name):
@@ -65,6 +68,7 @@ def test_a_hand_is_played_verified_replayed_and_reviewed(played):
     moves = len(played.record["actions"])
     expect(page.locator(".count")).to_have_text(f"0/{moves}")
     dealt = page.evaluate(BOARD)
+    expect(page.locator(".backs")).to_have_count(3)
     for _ in range(moves):
         page.keyboard.press("ArrowRight")
     assert played.result() == played.totals
@@ -99,6 +103,7 @@ def test_a_shared_link_opens_the_same_move_from_the_same_seat(played, shared_sit
     stranger = visitors.new_page(**CALM)
     stranger.goto(link.replace(f"http://{HOME_NAME}", shared_site.url))
     expect(stranger.locator(".compass .me")).to_have_text("南")
+    expect(stranger.locator(".shown")).to_have_count(3)
     assert sorted(stranger.evaluate(BOARD)) == sorted(page.evaluate(BOARD))
     assert not inspector.faults, "\n".join(inspector.faults)
 
@@ -121,11 +126,12 @@ def test_verifying_fails_for_one_altered_tile_or_a_value_that_was_not_used(playe
         expect(failure.first).to_contain_text(words)
         expect(page.locator(".verdict h2")).to_have_text("验牌未通过")
 
-    another = played.noted | {"commitment": "0" * 64}
+    noted = played.noted
     for notes, state in (
-        ([another, played.noted], "failed"),
+        ([noted | {"commitment": "0" * 64}, noted], "failed"),
+        ([noted | {"dealt": noted["dealt"] | {"seat": 1}}], "failed"),
         ([], "unknown"),
-        ([played.noted], "passed"),
+        ([noted], "passed"),
     ):
         page.evaluate(f"notes => {SHUFFLES} = notes", json.dumps(notes))
         page.reload()
@@ -157,3 +163,18 @@ def test_a_downloaded_record_can_be_uploaded_and_a_huge_file_cannot(played):
     expect(page.locator(".caption")).to_have_text("起手")
     page.keyboard.press("End")
     assert played.result() == played.totals
+
+
+def test_a_hint_raises_the_better_tile_and_goes_with_the_decision(shared_site, visitors):
+    shared_site.stack(**BLUNDER)
+    table, inspector = TablePage(visitors.new_page(**CALM)).practise(shared_site), Inspector()
+    table.press("不飘")
+    expect(table.playable).to_have_count(14)
+    table.press("提示")
+    expect(table.page.locator(".advice")).to_contain_text("打 9筒")
+    expect(table.tile("九筒")).to_have_attribute("aria-pressed", "true")
+    inspector.look(table.page, "a hint")
+    table.tile("九筒").click()
+    expect(table.river).to_have_count(1)
+    expect(table.page.locator(".advice")).to_be_empty()
+    assert not inspector.faults, "\n".join(inspector.faults)

@@ -1,13 +1,18 @@
+from typing import Any
+
 from django import template
+from django.db.models import Exists, OuterRef
 from django.templatetags.static import static
 from django.utils.html import format_html
 
+from accounts.models import User
 from games.history.access import Visit
 from games.history.coaching import wording
 from games.history.replays import name_of
 from games.mahjong.tiles import NAMES
 from games.rooms import words
 from games.rooms.catalogue import GAMES
+from games.tables.models import Participant, Table
 
 register = template.Library()
 register.filter("player_name", name_of)
@@ -29,6 +34,14 @@ def named_tile(name: str) -> str:
         static("art/tiles.svg"),
         name,
     )
+
+
+@register.simple_tag
+def with_own_hands(rounds: list[Any], table: Table, user: User) -> list[tuple[Any, int | None]]:
+    """Each of a match's rounds with the number of its hand, if the user played it."""
+    own = Participant.objects.filter(hand=OuterRef("pk"), user=user)
+    hands = table.hands.order_by("pk").values_list("pk", Exists(own))
+    return [(row, pk if is_own else None) for row, (pk, is_own) in zip(rounds, hands, strict=False)]
 
 
 @register.filter

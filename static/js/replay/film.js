@@ -37,7 +37,7 @@ export function viewOf({ frames, names }, { move, seat, open }) {
   return {
     type: "view",
     now: 0,
-    table: { id: 0, host: { kind: "friends" }, seats },
+    table: { id: 0, host: { kind: "replay" }, seats },
     hand: { ...hand, players, deadline: null, seconds: null },
     you: { ...you[seat], decision: null },
     events: events[seat],

@@ -3,6 +3,7 @@
 import { find, hit } from "../dom.js";
 import { Clock } from "./clock.js";
 import { notify, pin } from "./draw/notices.js";
+import { Hints } from "./hint.js";
 import { Interval } from "./input/interval.js";
 import { Player } from "./input/player.js";
 import { steadyButtons } from "./input/steady.js";
@@ -10,7 +11,7 @@ import { Room } from "./room.js";
 import { Scene } from "./scene.js";
 import { seatAt } from "./seating.js";
 import { watchSettings } from "./settings.js";
-import { valueFor } from "./shuffle.js";
+import { noteDeal, valueFor } from "./shuffle.js";
 import { TableSocket } from "./socket.js";
 import { unlockOnTouch } from "./sound/speaker.js";
 import { Summons } from "./summons.js";
@@ -31,6 +32,7 @@ const send = (/** @type {Request} */ request) => socket.send(request);
 const clock = new Clock();
 const player = new Player(new Scene(), clock, send);
 const interval = new Interval(send);
+const hints = new Hints();
 const room = new Room();
 const summons = new Summons();
 const chat = new Chat(send);
@@ -69,8 +71,10 @@ function onView(view) {
 /** @param {View} view */
 function show(view) {
   shown = view;
+  noteDeal(view);
   interval.see(view);
   player.see(view);
+  hints.see(view);
 }
 
 /** @param {{code: string, detail: string}} error */
@@ -117,6 +121,7 @@ function setConnection(connection) {
 /** @type {Record<string, (event: Event, button: DOMStringMap) => void>} */
 const COMMANDS = {
   menu: () => menu.showModal(),
+  hint: () => hints.toggle(),
   talk: () => chat.open(),
   person: (_, { seat }) => shown && card.open(seatAt(shown, Number(seat))),
   nudge() {

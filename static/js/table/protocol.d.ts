@@ -37,7 +37,7 @@ export interface Line {
 }
 
 export interface Host {
-  kind: "gold" | "friends";
+  kind: "gold" | "friends" | "replay";
   floating?: boolean;
   deadline?: number | null;
   titles?: (Record<string, string> | null)[];
@@ -100,6 +100,8 @@ export interface Player {
   bot: string | null;
   piao: number | null;
   concealed: number;
+  /** The concealed tiles themselves, which only a replay has. */
+  shown?: Tile[];
   melds: Meld[];
   river: Tile[];
   locked: boolean;

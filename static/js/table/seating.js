@@ -28,7 +28,7 @@ export function seating({ table, hand, you }) {
     title: table.host.titles?.[number]?.[document.documentElement.lang],
     isYou: number === you?.seat,
     /** Whether the viewer may mute or report them. */
-    isOther: Boolean(you) && !player.bot && number !== you?.seat,
+    isOther: Boolean(you) && !player.bot && number !== you?.seat && table.host.kind !== "replay",
     isDealer: number === hand.dealer,
     isAway: !player.bot && !table.seats[number]?.present,
     isReady: !player.bot && Boolean(table.seats[number]?.ready),

@@ -30,7 +30,7 @@ import { sha256Hex } from "./sha256.js";
  * @returns {Check[]}
  */
 export function checks(claims, shares) {
-  return [checkSeed(claims, shares), checkValue(claims, shares), checkTiles(claims)];
+  return [checkSeed(claims, shares), checkValue(claims, shares), checkTiles(claims, shares)];
 }
 
 /**
@@ -81,12 +81,19 @@ function checkValue({ record: { values }, own, players }, [share]) {
   );
 }
 
-/** @param {Claims} claims */
-function checkTiles({ record, players }) {
+/**
+ * @param {Claims} claims
+ * @param {Share[]} shares
+ */
+function checkTiles({ record, players }, [share]) {
   const { seed, values, dealer, hands, wall, dice = [] } = record;
   const due = dealFrom(seed, values, dealer);
   const same = (/** @type {unknown} */ one, /** @type {unknown} */ other) =>
     JSON.stringify(one) === JSON.stringify(other);
+  const seen = share?.dealt;
+  if (seen && !same(sorted(seen.tiles), due.hands[seen.seat])) {
+    return failed(gettext("The tiles that this browser was dealt are not those of the shuffle."));
+  }
   const dealt = hands.map((hand) => sorted(parseTiles(hand)));
   const wrong = [
     ...players

@@ -110,6 +110,9 @@ def test_the_pages_list_every_hand_and_match_once(career, monkeypatch):
     assert (match["played"], match["ending"]) == (4, "finished")
     assert own["points"] == sum(seat.points for seat, kind in hands if kind == "friends")
     assert browser.get("/matches/").text.count(f'href="/tables/{match["table"]}/"') == 1
+    scoreboard = browser.get(f"/tables/{match['table']}/").text
+    linked = re.findall(r'<a href="/hands/(\d+)/">', scoreboard)
+    assert linked == [str(seat.hand_id) for seat, kind in hands if kind == "friends"]
     assert browser.ok("get", "matches/?variant=hunan")["results"] == []
 
     backwards = "hands/?since=2026-03-02&until=2026-03-01"

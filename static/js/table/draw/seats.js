@@ -31,7 +31,7 @@ export function seatArea(seat, hand, isActive) {
         : el("span.purse.coin", {}, brief(seat.gold)),
       el("span.tags", {}, statusTag(seat), piaoTag(seat, hand)),
     ),
-    seat.place !== "me" && el("div.rack", {}, backs(seat), melds(seat)),
+    seat.place !== "me" && el("div.rack", {}, standing(seat), melds(seat)),
   );
 }
 
@@ -86,17 +86,23 @@ function lengthOf(name) {
 }
 
 /** @param {Seat} seat */
-function backs({ concealed: count, locked }) {
-  const label = ngettext("%(count)s tile in hand", "%(count)s tiles in hand", count);
+function standing({ concealed, shown, locked }) {
+  const faces = shown?.map((tile) => face(tile));
   return el(
     "div.standing",
     {},
-    el(
-      "div.backs",
-      { role: "img", "aria-label": fill(label, { count }) },
-      Array.from({ length: count }, () => el("i")),
-    ),
+    faces ? el("div.shown", {}, faces) : backs(concealed),
     locked && el("b.lock", { role: "img", "aria-label": gettext("Locked by a dice kong") }),
+  );
+}
+
+/** @param {number} count */
+function backs(count) {
+  const label = ngettext("%(count)s tile in hand", "%(count)s tiles in hand", count);
+  return el(
+    "div.backs",
+    { role: "img", "aria-label": fill(label, { count }) },
+    Array.from({ length: count }, () => el("i")),
   );
 }
 

@@ -49,6 +49,9 @@ export class Interval {
       return;
     }
     drawSheet(this.#scrim, view, result);
+    const afterwards = find(".afterwards");
+    afterwards.hidden = !view.you;
+    afterwards.setAttribute("href", `${afterwards.dataset.hands}${id}/`);
     this.#drawButton();
     if (before?.id === id && before.result) return;
     find(`.tabs [value=${result.payouts.length ? "ledger" : "hands"}]`).click();
