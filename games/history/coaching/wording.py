@@ -1,11 +1,16 @@
 """A tip as a sentence that a player can check against the tiles."""
 
-from django.utils.translation import gettext, ngettext
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext, ngettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.history.coaching.tips import Outlook, Tip
 from games.mahjong.actions import parse_action
 from games.rooms import words
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _DOING = {
     "discard": _("discarding %(tile)s"),
@@ -20,15 +25,29 @@ _DOING = {
 _REASONS = {
     "win": _("the hand is complete: take the win."),
     "kong": _("%(better)s is paid at once, and costs the hand no step."),
-    "last_tile": _("take the last tile: %(more)d of your winning tiles are unseen."),
+    "last_tile": _("take the last tile, with %(more)d of your winning tiles unseen."),
     "fewer_steps": _("%(better)s leaves the hand %(near)s; %(worse)s leaves it %(far)s."),
-    "more_useful": _("%(better)s leaves %(more)d useful tiles; %(worse)s, only %(fewer)d."),
+    "more_useful": ngettext_lazy(
+        "%(better)s leaves %(more)d useful tile; %(worse)s, only %(fewer)d.",
+        "%(better)s leaves %(more)d useful tiles; %(worse)s, only %(fewer)d.",
+        "more",
+    ),
     "no_gain": _("better to pass: %(worse)s brings the hand no nearer."),
-    "as_good": _("%(better)s leaves the hand %(near)s, with %(more)d useful tiles."),
+    "as_good": ngettext_lazy(
+        "%(better)s leaves the hand %(near)s, with %(more)d useful tile.",
+        "%(better)s leaves the hand %(near)s, with %(more)d useful tiles.",
+        "more",
+    ),
 }
 _WHEN_READY = {
-    "more_useful": _("%(better)s waits on %(more)d tiles; %(worse)s, on only %(fewer)d."),
-    "as_good": _("%(better)s waits on %(more)d tiles."),
+    "more_useful": ngettext_lazy(
+        "%(better)s waits on %(more)d tile; %(worse)s, on only %(fewer)d.",
+        "%(better)s waits on %(more)d tiles; %(worse)s, on only %(fewer)d.",
+        "more",
+    ),
+    "as_good": ngettext_lazy(
+        "%(better)s waits on %(more)d tile.", "%(better)s waits on %(more)d tiles.", "more"
+    ),
 }
 
 
@@ -64,8 +83,8 @@ def explain(tip: Tip, *, to_its_maker: bool = False) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _sentence(tip: Tip) -> str:
+def _sentence(tip: Tip) -> "StrOrPromise":
     if (tip.why, tip.action) == ("last_tile", "pass"):
-        return gettext("leave the last tile: %(more)d of your winning tiles are unseen.")
+        return gettext("leave the last tile, with %(more)d of your winning tiles unseen.")
     is_ready = tip.advised is not None and not tip.advised.steps
-    return str((is_ready and _WHEN_READY.get(tip.why)) or _REASONS[tip.why])
+    return (_REASONS | _WHEN_READY if is_ready else _REASONS)[tip.why]
