@@ -36,7 +36,7 @@ export class Hints {
    * @param {string} action
    */
   #show(text, action = "") {
-    update(this.#slip, text && el("p", {}, text));
+    update(this.#slip, text && el("p", { "data-command": "hint" }, text));
     // The tile is raised as by a first tap, so that one more plays it.
     const tile = [...document.querySelectorAll(`[data-discard="${action}"]`)].at(-1);
     if (tile instanceof HTMLElement && tile.matches("[aria-pressed=false]")) tile.click();
