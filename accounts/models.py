@@ -18,6 +18,7 @@ from accounts.avatars import Avatar, random_avatar
 from accounts.lookalikes import skeleton
 
 TABLE_SETTINGS = ("sound", "vibration", "reduced_motion", "large_text", "tile_digits")
+COMMON_IN_NICKNAMES = 5_000
 EMAIL_TAKEN = _("Another account has this e-mail address.")
 
 
@@ -27,6 +28,15 @@ class UserManager(auth.UserManager["User"]):
 
     def named_like(self, nickname: str) -> models.QuerySet["User"]:
         return self.filter(nickname_key=skeleton(nickname))
+
+    def with_in_nickname(self, text: str) -> Q:
+        """Rare text is looked up. Common text is soon met by going through the accounts."""
+        key = skeleton(text)
+        endings = NicknameEnding.objects.filter(
+            ending__gte=key.encode(), ending__lt=key.encode() + b"\xff"
+        ).values("user")
+        is_common = endings[COMMON_IN_NICKNAMES:].exists()
+        return Q(nickname_key__contains=key) if is_common else Q(pk__in=endings)
 
 
 class User(auth.AbstractUser):
@@ -53,6 +63,14 @@ class User(auth.AbstractUser):
         verbose_name = _("user")
         verbose_name_plural = _("users")
         permissions = [("issue_reset_link", "Can issue a password reset link")]
+        indexes = [
+            models.Index(fields=["email"], name="accounts_by_email"),
+            models.Index(fields=["id"], condition=Q(is_superuser=True), name="owners"),
+            models.Index(fields=["id"], condition=Q(is_staff=True), name="staff"),
+            models.Index(
+                fields=["id", "nickname_key"], condition=Q(is_guest=False), name="members"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(Lower("username"), name="username_in_any_case"),
             models.UniqueConstraint(
@@ -75,7 +93,10 @@ class User(auth.AbstractUser):
         if "nickname" in (fields := options.get("update_fields") or ()):
             options["update_fields"] = [*fields, "nickname_key"]
         has_new_password = self._password is not None  # type: ignore[attr-defined]
-        super().save(**options)
+        with transaction.atomic(savepoint=False):
+            super().save(**options)
+            if not fields or "nickname" in fields:
+                self.index_nickname()
         if has_new_password:
             self.log_out_everywhere()
 
@@ -83,6 +104,14 @@ class User(auth.AbstractUser):
     def normalize_username(cls, username: Any) -> Any:
         """Phones capitalise the first letter, so a username's case does not count."""
         return username and super().normalize_username(username).lower()
+
+    def index_nickname(self) -> None:
+        """For the transaction that has just written `nickname_key`."""
+        NicknameEnding.objects.filter(user=self).delete()
+        key = self.nickname_key or ""
+        NicknameEnding.objects.bulk_create(
+            NicknameEnding(user=self, ending=key[start:].encode()) for start in range(len(key))
+        )
 
     def log_out_everywhere(self, but_session: str | None = None) -> None:
         """Tokens go too, or whoever had got in could stay in through one."""
@@ -108,6 +137,20 @@ class User(auth.AbstractUser):
             except IntegrityError:
                 if not User.objects.named_like(self.nickname).exists():
                     raise
+
+
+class NicknameEnding(models.Model):
+    """Any part of a nickname's skeleton begins one of its endings, and so an index can find it."""
+
+    ending = models.BinaryField()
+    """In UTF-8, as bytes sort the same in every database and locale."""
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["ending", "user"], name="nickname_endings")]
+
+    def __str__(self) -> str:
+        return bytes(self.ending).decode()
 
 
 class Session(AbstractBaseSession):

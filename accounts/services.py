@@ -51,11 +51,14 @@ def sign_up(guest: User | None, *, username: str, password: str, nickname: str, 
     return user
 
 
+@transaction.atomic
 def update(user: User, **values: Any) -> None:
     """Write these columns alone, and never to an account that has been deleted meanwhile."""
-    User.objects.filter(pk=user.pk, deleted_at=None).update(**values)
+    is_written = User.objects.filter(pk=user.pk, deleted_at=None).update(**values)
     for name, value in values.items():
         setattr(user, name, value)
+    if is_written and "nickname_key" in values:
+        user.index_nickname()
 
 
 def rename(user: User, nickname: str) -> None:

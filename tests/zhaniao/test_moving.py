@@ -11,7 +11,9 @@ from tests.clients import eventually, query
 from tests.zhaniao.sites import finish_hand, in_a_second_hand, manage
 
 # Not a duration, for one: SQLite counts microseconds, which PostgreSQL would take for seconds.
-READ_ALIKE = re.compile(r".*(Auto|Boolean|Char|Date|DateTime|Float|Integer|JSON|Slug|Text)Field")
+READ_ALIKE = re.compile(
+    r".*(Auto|Binary|Boolean|Char|Date|DateTime|Float|Integer|JSON|Slug|Text)Field"
+)
 AWKWARD = 'tab\t line\n slash\\ \\N "扎鸟" 🀄'
 
 

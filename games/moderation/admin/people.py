@@ -59,9 +59,10 @@ class PlayerAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[User], bool]:
         if not search_term.strip():
             return rows, False
-        found = Q(pk=number_in(search_term) or 0) | Q(username=tidy(search_term))
-        if not tidy(search_term).startswith("#") and (key := skeleton(search_term)):
-            found |= Q(nickname_key__contains=key)
+        by_username = User.objects.filter(username=tidy(search_term)).values_list("pk", flat=True)
+        found = Q(pk__in=[number_in(search_term) or 0, *by_username])
+        if not tidy(search_term).startswith("#") and skeleton(search_term):
+            found |= User.objects.with_in_nickname(search_term)
         return rows.filter(found), False
 
     @admin.display(description=_("number"))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -11,10 +11,10 @@ from accounts.models import User
 from games.moderation import treasury
 from games.moderation.admin.base import ReadOnlyAdmin
 from games.moderation.admin.deeds import ToldDeed
-from games.moderation.admin.lists import of_player
+from games.moderation.admin.lists import number_in, of_player
 from games.moderation.models import DealtHand, LedgerEntry, OpenTable
 from games.moderation.templatetags.staff import game_name, hand_status, place_of, seat_name
-from games.tables.models import Hand
+from games.tables.models import Hand, Participant
 
 
 class Void(ToldDeed[DealtHand]):
@@ -64,6 +64,18 @@ class HandAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: Any) -> QuerySet[DealtHand]:
         return super().get_queryset(request).defer("seed").prefetch_related("participants__user")
+
+    def get_ordering(self, request: Any) -> list[Any]:
+        """A player's seats are in the order of their hands, and need no sorting."""
+        return ["-participants__id"] if request.GET.get("player") else ["-pk"]
+
+    def get_search_results(
+        self, request: Any, rows: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if search_term and request.GET.get("player"):  # from the hand's seats, not all of theirs
+            seats = Participant.objects.filter(hand=number_in(search_term) or 0).values("pk")
+            rows = rows.alias(seat=F("participants__id")).filter(seat__in=seats)
+        return super().get_search_results(request, rows, search_term)
 
     @admin.display(description=_("number"))
     def title(self, hand: DealtHand) -> str:
