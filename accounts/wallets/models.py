@@ -118,6 +118,7 @@ class Posting(models.Model):
     posted_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        indexes = [models.Index(fields=["posted_at"], name="postings_by_time")]
         constraints = [models.UniqueConstraint(fields=["reference", "kind"], name="posted_once")]
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from io import StringIO
 from typing import Any, NamedTuple
 
-from django.db.models import Model
+from django.db.models import F, Max, Min, Model, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -71,22 +71,29 @@ STAFF_LOG = Sheet(
 def lines(sheet: Sheet, start: datetime | None, end: datetime | None) -> Iterator[str]:
     """In the language that is active now. No query stays open while the browser reads."""
     limits = {f"{sheet.time}__gte": start, f"{sheet.time}__lte": end}
-    rows = sheet.model._default_manager.select_related(*sheet.related).order_by("pk")
-    rows = rows.filter(**{lookup: limit for lookup, limit in limits.items() if limit})
+    dated = Q(**{lookup: limit for lookup, limit in limits.items() if limit})
+    everything = sheet.model._default_manager.select_related(*sheet.related).order_by("pk")
     language = translation.get_language()
 
     def write() -> Iterator[str]:
         with translation.override(language):
             heading = _line([str(title) for title, _value in sheet.columns])
         yield BOM + heading
-        last = 0
-        while batch := list(rows.filter(pk__gt=last)[:_ROWS_A_QUERY]):
+        for ids in _spans(everything.filter(dated)):
+            batch = everything.filter(dated, pk__range=ids)
             with translation.override(language):
                 written = [_line([value(row) for _title, value in sheet.columns]) for row in batch]
             yield from written
-            last = batch[-1].pk
 
     return write()
+
+
+def _spans(rows: QuerySet[Any]) -> Iterator[tuple[int, int]]:
+    """Ranges of ids that cover the rows, so that no query reads beyond the days asked for."""
+    # Given a bare `pk`, SQLite would seek each end from that end of the whole table.
+    ends = rows.aggregate(first=Min(F("pk") + 0, default=1), last=Max(F("pk") + 0, default=0))
+    for first in range(ends["first"], ends["last"] + 1, _ROWS_A_QUERY):
+        yield first, min(first + _ROWS_A_QUERY - 1, ends["last"])
 
 
 def _line(values: Sequence[object]) -> str:

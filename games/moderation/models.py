@@ -146,6 +146,7 @@ class StaffAction(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = _("staff log")
+        indexes = [models.Index(fields=["done_at"], name="actions_by_time")]
         constraints = [models.CheckConstraint(condition=~Q(reason=""), name="action_has_reason")]
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.sanctions.checks import refuse_if_shut_out
 from accounts.wallets import ledger
 from games.moderation.models import QuotedLine, Report
-from games.tables.models import ChatLine, Hand, Seat
+from games.tables.models import ChatLine, Hand, Participant, Seat
 from games.tables.talk import tidy
 
 JUST_SAT = timedelta(minutes=30)
@@ -64,7 +64,10 @@ def file_report(
 
 def _find_accused(reporter_id: int, table_id: int, position: int) -> tuple[User, Hand | None]:
     recent = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - JUST_SAT)
-    hand = Hand.objects.filter(recent, table=table_id, participants__user=reporter_id).last()
+    # Asked for the reporter's seats, SQLite would go through every hand that they have played.
+    seats = Participant.objects.filter(hand__in=Hand.objects.filter(recent, table=table_id))
+    played = [each for each, user in seats.values_list("hand", "user") if user == reporter_id]
+    hand = Hand.objects.filter(pk=max(played, default=0)).first()
     people = {player.position: player.user for player in hand.participants.all()} if hand else {}
     seated = {seat.position: seat.user for seat in Seat.objects.filter(table=table_id)}
     if any(user and user.pk == reporter_id for user in seated.values()):

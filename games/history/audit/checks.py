@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Min, Model, QuerySet
+from django.db.models import F, Min, Model, QuerySet
 from django.utils import timezone
 
 from accounts.wallets.daily import monday_of
@@ -47,9 +47,10 @@ def final_ids() -> dict[str, int]:
     unsettled = Hand.objects.filter(status__in=Hand.UNSETTLED).aggregate(first=Min("dealt_at"))
     horizon: datetime = (unsettled["first"] or timezone.now()) - LONGEST_TRANSACTION
     day = timezone.localdate(horizon)
+    posting = _last(Posting.objects.filter(posted_at__lt=horizon), by="posted_at")
     final = {
-        Posting: _last(Posting.objects.filter(posted_at__lt=horizon)),
-        Entry: _last(Entry.objects.filter(posting__posted_at__lt=horizon)),
+        Posting: posting,
+        Entry: _last(Entry.objects.filter(posting__lte=posting), by="posting"),
         DailyResult: _last_before(DailyResult.objects.filter(day__gte=day)),
         WeeklyResult: _last_before(WeeklyResult.objects.filter(monday__gte=monday_of(day))),
         Hand: _last(Hand.objects.filter(dealt_at__lt=horizon)),
@@ -57,11 +58,12 @@ def final_ids() -> dict[str, int]:
     return {model._meta.db_table: last for model, last in final.items()}
 
 
-def _last(rows: QuerySet[Any]) -> int:
-    return rows.order_by("pk").values_list("pk", flat=True).last() or 0
+def _last(rows: QuerySet[Any], by: str = "pk") -> int:
+    return rows.order_by(by, "pk").values_list("pk", flat=True).last() or 0
 
 
 def _last_before(changing: QuerySet[Any]) -> int:
     last = _last(changing.model.objects.all())
-    first: int | None = changing.aggregate(first=Min("pk"))["first"]
+    # Given a bare `pk`, SQLite would seek the first from the start of the whole table.
+    first: int | None = changing.aggregate(first=Min(F("pk") + 0))["first"]
     return last if first is None else first - 1
