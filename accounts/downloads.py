@@ -2,10 +2,14 @@
 
 from collections.abc import AsyncIterator, Iterator
 from itertools import islice
+from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
+
+_ROWS_A_PAGE = 500
 
 
 def download(rows: Iterator[str], filename: str, content_type: str) -> StreamingHttpResponse:
@@ -15,6 +19,14 @@ def download(rows: Iterator[str], filename: str, content_type: str) -> Streaming
         "Content-Encoding": "identity",
     }
     return StreamingHttpResponse(_in_chunks(rows), content_type=content_type, headers=headers)
+
+
+def in_pages(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+    """By id. Unlike `iterator`, it leaves no query open for a slow reader to keep waiting."""
+    rows = rest = rows.order_by("pk")
+    while ids := list(rest.values_list("pk", flat=True)[:_ROWS_A_PAGE]):
+        yield from rest.filter(pk__lte=ids[-1])
+        rest = rows.filter(pk__gt=ids[-1])
 
 
 async def _in_chunks(rows: Iterator[str]) -> AsyncIterator[str]:

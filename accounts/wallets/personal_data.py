@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db.models import F
 
+from accounts.downloads import in_pages
 from accounts.models import User
 from accounts.privacy import exported
 from accounts.wallets.models import Entry
@@ -10,6 +11,6 @@ from accounts.wallets.models import Entry
 
 @exported
 def ledger(user: User) -> Iterable[Any]:
-    entries = Entry.objects.filter(wallet=user.pk).order_by("pk")
+    entries = Entry.objects.filter(wallet=user.pk)
     posting = {name: F(f"posting__{name}") for name in ("posted_at", "kind", "reference")}
-    return entries.values("amount", "balance", **posting).iterator()
+    return in_pages(entries.values("amount", "balance", **posting))

@@ -17,10 +17,18 @@ from zhaniao.sockets import CappedSocket
 REFUSAL = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n"
 ) + TOO_LARGE
+STALLED_SECONDS = 5 * 60
+
+
+class Valve(asyncio.Event):
+    """Twisted shuts it while the connection's buffer is full."""
+
+    pauseProducing = asyncio.Event.clear  # noqa: N815
+    resumeProducing = stopProducing = asyncio.Event.set  # noqa: N815
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
-    """Daphne stores a whole body before the application sees any, so the limit belongs here."""
+    """Daphne would store a whole request, and queue a whole response, however long."""
 
     received = 0
     refused = False
@@ -38,6 +46,24 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         if not self.refused:
             super().process()
+
+    def finish(self) -> None:
+        if self.producer and self.channel:
+            self.unregisterProducer()
+        super().finish()
+
+    async def wait_for_reader(self) -> None:
+        """One who has stopped reading is cut off, and so sees that the file is not whole."""
+        if self.finished or not self.channel:
+            return
+        if not self.producer:
+            self.registerProducer(Valve(), streaming=True)
+            self.producer.set()
+        try:
+            async with asyncio.timeout(STALLED_SECONDS):
+                await self.producer.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
 
     def _check_size(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
@@ -76,6 +102,11 @@ class SiteServer(Server):  # type: ignore[misc]
             signal.signal(number, self._ask_to_stop)
         self.run()
         self._outcome.result()
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()
 
     def listen_success(self, port: Any) -> None:
         self.ws_factory.protocol = CappedSocket

@@ -2,7 +2,8 @@
 
 import socket
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 import pytest
 from django.conf import settings
@@ -91,3 +92,16 @@ def test_a_client_that_never_reads_is_dropped(server):
 
     with open_socket(server, max_queue=1, close_timeout=0) as c, pytest.raises(ConnectionClosed):
         ask_for_echoes(c)
+
+
+def test_a_download_waits_for_its_reader(server):
+    with closing(HTTPConnection(*address(server), timeout=30)) as http:
+        http.request("GET", "/long-download")
+        response, written = http.getresponse(), None
+        while written != (written := server.output.count("written")):
+            time.sleep(0.3)
+        assert written < 32  # the kernel's buffers take a few
+        assert len(response.read()) == 64 * 2**20
+        http.request("GET", "/healthz")
+        assert http.getresponse().status == 200
+    assert "Traceback" not in server.output

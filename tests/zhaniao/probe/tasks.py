@@ -8,8 +8,9 @@ from celery import shared_task
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import path
 
+from accounts.downloads import download
 from accounts.models import User
-from zhaniao import asgi
+from zhaniao import asgi, urls
 
 
 def say(line):
@@ -28,6 +29,18 @@ class Echo(AsyncWebsocketConsumer):
         await self.send(f"{self.scope['user']} at {self.scope['client'][0]}: {text_data}")
 
 
+def long_download(_request):
+    """64 MiB, and a word for each MiB that the server takes."""
+
+    def rows():
+        for row in range(64 * 1024):
+            if not row % 1024:
+                say(f"written {row // 1024} MiB")
+            yield "x" * 1024
+
+    return download(rows(), "long.txt", "text/plain")
+
+
 async def startup():
     say("startup")
     if os.environ.get("PROBE_BROKEN_STARTUP"):
@@ -40,3 +53,4 @@ async def shutdown():
 
 asgi.startup, asgi.shutdown = startup, shutdown
 asgi.socket_routes.insert(0, path("echo", Echo.as_asgi()))
+urls.urlpatterns.insert(0, path("long-download", long_download))
