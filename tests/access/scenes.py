@@ -112,7 +112,7 @@ def under_review(cast):
     return names | {
         "key": uuid4(),
         "sanction": sanctioning.impose(cast.owner, cast.holder, "mute", "Rude").pk,
-        "action": StaffAction.objects.get().pk,
+        "action": StaffAction.objects.latest("pk").pk,
         "report": Report.objects.create(accused=cast.holder, **complaint).pk,
         "report_on_moderator": Report.objects.create(accused=cast.moderator, **complaint).pk,
         "flag": flag.pk,
