@@ -1,12 +1,15 @@
 """Celery's worker and beat: in threads of the server's process, or in processes of their own."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
 
 from celery.beat import Scheduler, Service
+from celery.signals import task_postrun
 from celery.worker import state
+from django.db import close_old_connections
 
 from zhaniao.celery import app
 
@@ -36,6 +39,8 @@ def run_worker() -> None:
 
 class EmbeddedWorker:
     def __init__(self, on_exit: Callable[[], object]) -> None:
+        app.conf.broker_transport = "zhaniao.broker:Transport"
+        app.conf.worker_enable_remote_control = False  # its queue would be a second
         self.exited = False
         self._on_exit = on_exit
         self._thread = threading.Thread(target=self._work, name="worker", daemon=True)
@@ -67,6 +72,9 @@ def _beat() -> Service:
 
 
 def _worker(**options: Any) -> Any:
+    # Celery closes the database around every task. As after a request, CONN_MAX_AGE should decide.
+    app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
+    task_postrun.connect(close_old_connections)
     return app.WorkController(
         pool_cls="solo", without_gossip=True, without_heartbeat=True, without_mingle=True, **options
     )
