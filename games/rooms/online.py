@@ -1,9 +1,11 @@
 """Whether there is anybody around to wait for."""
 
 import time
+from collections.abc import Collection, Iterable
 
 from django.core.cache import cache
 
+from accounts import sql
 from games.rooms.models import TABLE_SIZE, Ticket
 from games.rooms.parties import Group
 from games.tables.models import Seat
@@ -26,6 +28,12 @@ def anybody_besides(group: Group) -> bool:
     in_lobby = {browser for browser, seen in visitors.items() if time.time() - seen < LOBBY_SECONDS}
     return (
         not in_lobby <= group.browsers
-        or Seat.objects.filter(is_present=True).exclude(user__in=group.people).exists()
+        or bool(_somebody_seated_besides(group.people))
         or Ticket.objects.attended().exclude(user__in=group.people).exists()
     )
+
+
+@sql.prepared
+def _somebody_seated_besides(user_ids: Collection[int]) -> Iterable[int]:
+    others = Seat.objects.filter(is_present=True).exclude(user__in=user_ids)
+    return others.order_by().values_list("pk", flat=True)[:1]

@@ -1,6 +1,6 @@
 """The course of a match: what follows by itself from any change to a room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
@@ -9,12 +9,14 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import sql
 from accounts.door.models import Maintenance
+from accounts.sanctions.checks import shut_out
 from games.rooms import queue
 from games.rooms.friends.models import FRIENDS, TIME_TO_VOTE, FriendRoom, SeatClaim
 from games.tables import leases
 from games.tables import services as tables
-from games.tables.models import Hand, Seat
+from games.tables.models import Hand, Seat, Table
 
 ABANDONED_AFTER = timedelta(hours=1)
 CODE_KEPT_FOR = timedelta(days=7)
@@ -73,16 +75,18 @@ def restart_clocks() -> None:
 
 
 def rooms_to_advance() -> list[int]:
+    if not _an_open_table():
+        return []
     now = timezone.now()
     seats = Seat.objects.filter(table=OuterRef("pk"))
     note_activity(Q(Exists(seats.filter(is_present=True))))
     is_full = Exists(seats.filter(position=OuterRef("table__size") - 1))
-    all_ready = is_full & ~Exists(seats.filter(bot="", is_ready=False))
+    undecided = seats.filter(bot="", is_ready=False, is_leaving=False)
+    may_deal = is_full & Exists(seats.filter(is_ready=True)) & ~Exists(undecided)
     seat_granted = Exists(SeatClaim.objects.filter(room=OuterRef("pk"), is_granted=True))
     rooms = FriendRoom.objects.filter(table__host=FRIENDS, table__is_open=True)
     due = rooms.annotate(dealt=Count("table__hands")).filter(
-        ~Q(table__hand__status__in=Hand.UNSETTLED)
-        & (all_ready | seat_granted | Q(hands=F("dealt")))
+        ~Q(table__hand__status__in=Hand.UNSETTLED) & (may_deal | seat_granted | Q(hands=F("dealt")))
         | Q(vote_opened_at__lte=now - TIME_TO_VOTE)
         | Q(active_at__lte=now - ABANDONED_AFTER)
     )
@@ -94,6 +98,11 @@ def free_old_codes() -> None:
         code__isnull=False, active_at__lt=timezone.now() - CODE_KEPT_FOR
     )
     old.exclude(ending="").update(code=None)
+
+
+@sql.prepared
+def _an_open_table() -> Iterable[int]:
+    return Table.objects.filter(host=FRIENDS, is_open=True).values_list("pk", flat=True)[:1]
 
 
 def _lock(room_id: int) -> FriendRoom:
@@ -143,11 +152,18 @@ def _return_seats(room: FriendRoom) -> None:
         tables.touch(room.pk)
 
 
+def _are_ready(seats: Sequence[Seat]) -> bool:
+    """Nobody waits for a player who is shut out: auto play has their seat."""
+    awaited = (seat for seat in seats if not (seat.bot or seat.is_ready))
+    return any(seat.is_ready for seat in seats) and all(
+        seat.is_leaving and seat.user_id and shut_out(seat.user_id) for seat in awaited
+    )
+
+
 def _deal_if_ready(room: FriendRoom) -> None:
     table, rules = room.table, room.rules
     seats = list(table.seats.all())
-    is_ready = len(seats) == table.size and all(seat.bot or seat.is_ready for seat in seats)
-    if is_ready and not Maintenance.current().is_on:
+    if len(seats) == table.size and _are_ready(seats) and not Maintenance.current().is_on:
         dealer = table.hand.next_dealer if table.hand else None
         tables.start_hand(
             table,
