@@ -1,5 +1,6 @@
 """Deciding who is dealt in next, in one room."""
 
+import logging
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
@@ -18,7 +19,10 @@ from games.rooms.models import GOLD, TABLE_SIZE, GoldTable, Room, Ticket
 from games.rooms.parties import Group, Party, form_groups
 from games.tables import leases
 from games.tables import services as tables
+from games.tables.database import is_outage
 from games.tables.models import Hand, Seat, Table
+
+logger = logging.getLogger(__name__)
 
 TIME_TO_ASK = timedelta(seconds=20)
 """How long after a hand its players keep their seats without asking for another."""
@@ -32,8 +36,15 @@ def ask_by(table: Table) -> datetime | None:
     return max(table.hand.ended_at, table.resumed_at or table.hand.ended_at) + TIME_TO_ASK
 
 
-def rooms_to_match() -> set[int]:
-    return {*_rooms_with_queues(), *_rooms_of_idle_tables()}
+def match_all() -> None:
+    """A bug in one room holds up no other."""
+    for room_id in {*_rooms_with_queues(), *_rooms_of_idle_tables()}:
+        try:
+            match(room_id)
+        except Exception as error:
+            if is_outage(error):
+                raise
+            logger.exception("Room %s could not be matched", room_id)
 
 
 def match(room_id: int) -> None:

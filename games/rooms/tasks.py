@@ -1,7 +1,7 @@
 """A message only hurries a task along: beat finds the same work from the rows."""
 
-import time
 from collections import deque
+from time import monotonic
 
 from celery import shared_task
 
@@ -13,7 +13,7 @@ _latest_events: deque[float] = deque(maxlen=BUSY_EVENTS)
 
 def is_quiet() -> bool:
     """Whether an event deserves a message. In a busy process, one sweep does for many."""
-    _latest_events.append(now := time.monotonic())
+    _latest_events.append(now := monotonic())
     return len(_latest_events) < BUSY_EVENTS or now - _latest_events[0] > BUSY_SECONDS
 
 
@@ -34,8 +34,8 @@ def settle_hands() -> None:
 
 @shared_task
 def sweep() -> None:
+    """It does the work itself, since a message costs as much as settling a hand."""
     try:
         settling.settle_all()
     finally:
-        for room_id in matching.rooms_to_match():
-            match_room.delay(room_id)
+        matching.match_all()

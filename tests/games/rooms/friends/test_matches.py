@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from accounts.sanctions.models import Sanction
 from accounts.wallets.models import Posting
 from games.rooms import queue
 from games.rooms.friends import claims, founding, matches, scores, seating, votes
@@ -243,3 +244,20 @@ def test_leaving_a_match_keeps_the_seat_but_leaving_practice_closes_it():
     assert fresh(practice).table.is_playing
     queue.join(user_id, gold.room())
     assert fresh(practice).table.hand.status == "void"
+
+
+def test_a_match_waits_for_a_player_who_has_left_but_not_for_one_who_is_shut_out():
+    room, (host, other) = started(2)
+    finish(room)
+    services.leave(room.pk, other)
+    assert all_ready(room, [host]).table.is_idle
+    Sanction.objects.create(user_id=other, kind=Sanction.Kind.BAN, reason="cheating")
+    sweep()
+    assert fresh(room).table.is_playing
+    assert room.table.seats.get(user=other).is_leaving
+
+    finish(room)
+    services.leave(room.pk, host)
+    Sanction.objects.create(user_id=host, kind=Sanction.Kind.BAN, reason="cheating")
+    matches.advance(room.pk)
+    assert fresh(room).table.is_idle
