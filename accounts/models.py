@@ -127,9 +127,12 @@ class User(auth.AbstractUser):
         return {name: getattr(self, name) for name in TABLE_SETTINGS}
 
     def _save_with_random_nickname(self, **options: Any) -> None:
-        """Each clash adds a digit, so names are short on a small site and quick on a large one."""
-        for digits in count(4):
-            self.nickname = nicknames.random_nickname(digits)
+        """The shortest of several that is free: short on a small site, and quick on a large one."""
+        for fewest in count(4):
+            drawn = [nicknames.random_nickname(digits) for digits in range(fewest, fewest + 5)]
+            by_key = {skeleton(nickname): nickname for nickname in drawn}
+            taken = User.objects.filter(nickname_key__in=by_key).values_list("nickname_key")
+            self.nickname = next((by_key[key] for key in by_key if (key,) not in taken), drawn[0])
             try:
                 with transaction.atomic():
                     self.save(**options)

@@ -21,10 +21,11 @@ from benchmarks.sizes.costs import Comparison, compare, undone
 from benchmarks.sizes.sites import Site
 from games.history.models import Venue
 from games.mahjong.shuffle import shuffle
+from games.moderation.admin.base import SingletonAdmin
 from games.moderation.models import Bookmark, LedgerEntry
 from games.rooms.friends.models import FriendRoom
 from games.rooms.models import Ticket
-from games.tables.models import Hand
+from games.tables.models import Hand, Lease
 from tests.access import scenes
 from tests.accounts.people import PASSWORD
 from tests.games.rooms.helpers import set_gold
@@ -60,7 +61,10 @@ def _compare_scene(scene: str, rows: list[Row], casts: zip, rounds: int) -> Iter
                 (site, partial(_status, client, row.filled(names), headers[role]))
                 for site, names, headers in staged
             ]
-            yield compare(f"{row.method} {row.path} [{scene}]", works, rounds)
+            compared = compare(f"{row.method} {row.path} [{scene}]", works, rounds)
+            if row.method == "GET" and row.allowed:  # or the time would be that of a refusal
+                assert compared.small.outcome == "200", row
+            yield compared
 
 
 def _status(client: Client, row: Row, headers: dict[str, str]) -> int:
@@ -75,11 +79,11 @@ def _rows() -> dict[str, list[Row]]:
     searches = [
         "variant=hunan",
         *(f"room={room}" for room in Venue.values),
-        f"since={today}",
         f"since={today - timedelta(days=30)}",
+        f"since={today + timedelta(days=1)}",
         f"since={long_ago}",
         f"until={long_ago}",
-        f"since={long_ago}&until={long_ago + timedelta(days=30)}&variant=hunan&room=practice",
+        f"since={long_ago}&until={long_ago + timedelta(days=90)}&variant=hunan&room=friends",
     ]
     lists = "/hands/", "/matches/", "/api/v1/hands/", "/api/v1/matches/", "/api/v1/statistics/"
     paths = [f"{path}?{search}" for path, search in product(lists, searches)]
@@ -97,6 +101,8 @@ def _admin_lists() -> Iterator[str]:
     """Each list's second page, and each choice of each filter with and without each search."""
     request = RequestFactory().get("/", {"player": "1"})
     for model, page in admin.site._registry.items():
+        if isinstance(page, SingletonAdmin):
+            continue
         choices = [""]
         for kind in page.list_filter:
             name = kind.parameter_name
@@ -132,7 +138,8 @@ def _cast() -> SimpleNamespace:
 
 
 def catch_up() -> None:
-    """As on a site whose periodic tasks have been running."""
+    """As on a site that has not been down, and whose periodic tasks have been running."""
+    Lease.objects.all().delete()
     Bookmark("takings", LedgerEntry.objects.latest("pk").pk).save()
     Bookmark("flags", Hand.objects.latest("pk").pk).save()
 
