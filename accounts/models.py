@@ -18,7 +18,7 @@ from accounts.avatars import Avatar, random_avatar
 from accounts.lookalikes import skeleton
 
 TABLE_SETTINGS = ("sound", "vibration", "reduced_motion", "large_text", "tile_digits")
-COMMON_IN_NICKNAMES = 5_000
+COMMON_IN_NICKNAMES = 2_000
 EMAIL_TAKEN = _("Another account has this e-mail address.")
 
 

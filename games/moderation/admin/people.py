@@ -63,7 +63,8 @@ class PlayerAdmin(ReadOnlyAdmin):
         found = Q(pk__in=[number_in(search_term) or 0, *by_username])
         if not tidy(search_term).startswith("#") and skeleton(search_term):
             found |= User.objects.with_in_nickname(search_term)
-        return rows.filter(found), False
+        # Finding nobody takes longest, and the list would do it twice: to count, and to show.
+        return (rows.filter(found) if rows.filter(found).exists() else rows.none()), False
 
     @admin.display(description=_("number"))
     def number(self, player: User) -> str:

@@ -97,3 +97,12 @@ def test_any_part_of_a_nickname_is_found_while_it_is_theirs(monkeypatch, common)
     privacy.delete_account(stale := User.objects.get(pk=chen.pk))
     services.rename(stale, "橘子洲")
     assert not NicknameEnding.objects.exists()
+
+
+def test_a_guest_gets_the_shortest_free_name_for_the_same_queries(monkeypatch):
+    monkeypatch.setattr("accounts.nicknames.random_nickname", lambda digits: "牌" * digits)
+    made = []
+    for _ in range(3):
+        with counting(connection) as count:
+            made.append((len(services.create_guest().nickname), count.queries))
+    assert made == [(length, count.queries) for length in (4, 5, 6)]
