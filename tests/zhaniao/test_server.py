@@ -3,7 +3,7 @@
 import socket
 import time
 from contextlib import closing, suppress
-from http.client import HTTPConnection
+from http.client import HTTPConnection, IncompleteRead
 
 import pytest
 from django.conf import settings
@@ -94,14 +94,31 @@ def test_a_client_that_never_reads_is_dropped(server):
         ask_for_echoes(c)
 
 
+def mib_written(server):
+    """Once the server has stopped writing."""
+    written = None
+    while written != (written := server.output.count("written")):
+        time.sleep(0.3)
+    return written
+
+
 def test_a_download_waits_for_its_reader(server):
     with closing(HTTPConnection(*address(server), timeout=30)) as http:
         http.request("GET", "/long-download")
-        response, written = http.getresponse(), None
-        while written != (written := server.output.count("written")):
-            time.sleep(0.3)
-        assert written < 32  # the kernel's buffers take a few
+        response = http.getresponse()
+        assert mib_written(server) < 32  # the kernel's buffers take a few
         assert len(response.read()) == 64 * 2**20
         http.request("GET", "/healthz")
         assert http.getresponse().status == 200
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize("server", ["daphne"], indirect=True)
+def test_a_reader_who_has_stopped_is_cut_off(server):
+    with closing(HTTPConnection(*address(server), timeout=30)) as http:
+        http.request("GET", "/long-download?patience=0.01")
+        response = http.getresponse()
+        mib_written(server)
+        with pytest.raises((IncompleteRead, ConnectionResetError)):
+            response.read()
     assert "Traceback" not in server.output

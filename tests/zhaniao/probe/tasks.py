@@ -29,8 +29,10 @@ class Echo(AsyncWebsocketConsumer):
         await self.send(f"{self.scope['user']} at {self.scope['client'][0]}: {text_data}")
 
 
-def long_download(_request):
+def long_download(request):
     """64 MiB, and a word for each MiB that the server takes."""
+    if daphne := sys.modules.get("zhaniao.server"):
+        daphne.STALLED_SECONDS = float(request.GET.get("patience", 60))
 
     def rows():
         for row in range(64 * 1024):
