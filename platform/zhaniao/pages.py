@@ -1,14 +1,19 @@
-"""Django's ASGI handler, with each request's middleware and view run in one trip to a thread.
+"""Django's ASGI handler, with all of a request's own work done in one trip to a thread.
 
-Django's own makes two trips for each middleware, and opens a database connection for each request.
+Django's makes two trips for each middleware, on a thread and a database connection that it starts
+for that request alone.
 """
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any
 
 from asgiref.sync import sync_to_async
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase
+from django.core.signals import request_started
+from django.http import HttpResponseBase
 
 THREADS = 8
 """Enough to go on while some wait for a password's hash or a mail server, and few enough that a
@@ -21,11 +26,28 @@ class Pages(ASGIHandler):
         threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
         self._on_thread = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self._on_thread(request)
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        """A request whose client has gone is dropped, so that a backlog can clear."""
+        with suppress(RequestAborted):
+            body = await self.read_body(receive)
+            answer = asyncio.create_task(self._answer(scope, body, send))
+            gone = asyncio.create_task(receive())
+            try:
+                await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                gone.cancel()
+                if not answer.cancel():
+                    answer.result()
 
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
-        try:
-            return self.get_response(request)
-        finally:
-            close_old_connections()
+    async def _answer(self, scope: Any, body: IO[bytes], send: Any) -> None:
+        await self.send_response(await self._on_thread(scope, body), send)
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        """Closing gives the connection back. It leaves a download's async iterator alone."""
+        with body:
+            request_started.send(type(self), scope=scope)
+            request, refusal = self.create_request(scope, body)
+            response = self.get_response(request) if request else refusal
+            assert response is not None
+            response.close()
+        return response
