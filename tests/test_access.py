@@ -151,7 +151,7 @@ def undone(before):
 
     def note(execute, sql, *arguments):
         if not sql.startswith("SELECT"):
-            written.update(re.findall(r'"(\w+)"', sql))
+            written.update(re.findall(r"\w+", sql))
         return execute(sql, *arguments)
 
     with transaction.atomic():
