@@ -18,7 +18,7 @@ Why: TypeAlias = Literal[
 - `fewer_steps`: `advised` is nearer to ready than `other`.
 - `more_useful`: both are as near, and `advised` has more unseen useful tiles.
 - `no_gain`: pass, since the claim in `other` would save no step.
-- `as_good`: no other move is nearer or has more useful tiles. It has no `other`. Only for hints.
+- `as_good`: no move that keeps the goal open is better. It has no `other`. Only for hints.
 """
 
 

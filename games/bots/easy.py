@@ -2,7 +2,7 @@
 
 It throws whichever tile looks loneliest, without counting steps or what is already on the table.
 It pungs and kongs whether or not that helps, and now and then overlooks a claim. It never misses a
-win, and never throws away a ready hand.
+win, or a discard that makes it ready.
 """
 
 from random import Random
