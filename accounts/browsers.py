@@ -1,13 +1,14 @@
 """Which accounts have been used in which browsers."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import sql
 from accounts.models import BrowserUse
 
 COOKIE = "browser"
@@ -18,11 +19,14 @@ _NOTED = "browser"  # in the session, so that most requests need no query
 def browsers_of(user_ids: Iterable[int]) -> dict[int, frozenset[str]]:
     """The browsers of each of these accounts, in one query."""
     found: dict[int, set[str]] = {user_id: set() for user_id in user_ids}
-    for user_id, browser in BrowserUse.objects.filter(user__in=found).values_list(
-        "user", "browser"
-    ):
+    for user_id, browser in _uses(found):
         found[user_id].add(browser)
     return {user_id: frozenset(browsers) for user_id, browsers in found.items()}
+
+
+@sql.prepared
+def _uses(user_ids: Collection[int]) -> Iterable[tuple[int, str]]:
+    return BrowserUse.objects.filter(user__in=user_ids).values_list("user", "browser")
 
 
 def note_browser(request: HttpRequest, user: Any, **_: Any) -> None:

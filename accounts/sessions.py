@@ -1,12 +1,16 @@
 """The session engine: Django's own, on a table that knows each session's account."""
 
+from collections.abc import Iterable
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
+from accounts import sql
 from accounts.models import Session, Token
 
 session_ended = Signal()
@@ -21,6 +25,17 @@ class SessionStore(db.SessionStore):
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
+
+    def load(self) -> dict[str, Any]:
+        for data in _data_of(self.session_key, timezone.now()):
+            return self.decode(data)
+        return super().load()  # which forgets the key
+
+
+@sql.prepared
+def _data_of(key: str | None, at: datetime) -> Iterable[str]:
+    sessions = Session.objects.filter(pk=key, expire_date__gt=at)
+    return sessions.values_list("session_data", flat=True)
 
 
 def ended_among(keys: set[str]) -> set[str]:

@@ -17,6 +17,7 @@ from django.db.models.base import ModelState
 from django.utils.dateparse import parse_datetime
 
 _Row = TypeVar("_Row")
+_Model = TypeVar("_Model", bound=Model)
 _Arguments = TypeVarTuple("_Arguments")
 _COLLECTIONS = (list, tuple, set, frozenset, dict)
 
@@ -65,6 +66,11 @@ def prepared(
     return fetch
 
 
+def only_row(model: type[_Model]) -> _Model:
+    """Of a table of settings, which has none until one of them is changed."""
+    return next(iter(_all_of(model)()), None) or model(id=1)
+
+
 def insert(rows: Sequence[Model]) -> None:
     """Like `bulk_create`."""
     if not rows:
@@ -89,6 +95,11 @@ def update(rows: Sequence[Model], *names: str) -> None:
     key, *changes = (f'"{field.column}" = v.column{n}' for n, field in enumerate(fields, 1))
     statement = f"UPDATE {meta.db_table} SET {', '.join(changes)} FROM (VALUES %s) v WHERE {key}"  # noqa: S608
     run(statement, _values(rows, fields))
+
+
+@cache
+def _all_of(model: type[_Model]) -> Callable[[], list[_Model]]:
+    return prepared(lambda: model._default_manager.all())  # noqa: PLW0108 (it must be a function)
 
 
 def _values(rows: Sequence[Model], fields: Sequence[Any]) -> list[tuple[Any, ...]]:

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import sql
 from accounts.door.models import Door, Maintenance, Newcomer
 from accounts.models import User
-from accounts.sanctions.checks import has_blocked_word, muted, refuse_if_shut_out
-from accounts.sanctions.models import Sanction
+from accounts.sanctions.checks import has_blocked_word, muted, refuse_if_shut_out, shut_out_among
 
 Cause: TypeAlias = Literal["not_admitted", "members_only", "maintenance"]
 
@@ -48,8 +47,7 @@ def check_dealing() -> None:
 
 def kept_from_gold(user_ids: Collection[int]) -> set[int]:
     """Of those who already have a ticket or a seat, whoever may no longer be dealt in."""
-    shut_out = Sanction.objects.filter(user__in=user_ids).shutting_out()
-    return {*shut_out.values_list("user", flat=True), *_guests_without_gold(user_ids)}
+    return shut_out_among(user_ids) | _guests_without_gold(user_ids)
 
 
 def objection_to_saying(user_id: int, text: str) -> str | None:

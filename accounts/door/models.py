@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import sql
 from accounts.models import User
 
 
@@ -46,7 +47,7 @@ class Door(models.Model):
 
     @classmethod
     def current(cls) -> "Door":
-        return cls.objects.first() or cls(id=1)
+        return sql.only_row(cls)
 
 
 class Newcomer(models.Model):
@@ -85,7 +86,7 @@ class Maintenance(models.Model):
 
     @classmethod
     def current(cls) -> "Maintenance":
-        return cls.objects.first() or cls(id=1)
+        return sql.only_row(cls)
 
     @property
     def notice(self) -> str:

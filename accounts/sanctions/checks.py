@@ -1,8 +1,13 @@
 """Questions about an account. Each is one indexed query, and none is cached."""
 
+from collections.abc import Collection, Iterable
+from datetime import datetime
+
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import sql
 from accounts.models import User
 from accounts.nicknames import runs
 from accounts.sanctions.models import BlockedWord, Sanction
@@ -18,7 +23,11 @@ class ShutOutError(PermissionDenied):
 
 def shut_out(user_id: int) -> Sanction | None:
     """The suspension or ban that keeps this account out longest, with `reason` and `ends_at`."""
-    return Sanction.objects.filter(user=user_id).shutting_out().longest()
+    return next(iter(_shutting_out([user_id], timezone.now())), None)
+
+
+def shut_out_among(user_ids: Collection[int]) -> set[int]:
+    return {sanction.user_id for sanction in _shutting_out(user_ids, timezone.now())}
 
 
 def muted(user_id: int) -> Sanction | None:
@@ -49,3 +58,8 @@ def check_new_nickname(user: User, nickname: str) -> None:
         raise ValidationError(str(forced.notice), code="locked")
     if has_blocked_word(nickname):
         raise ValidationError(_("This nickname has a word that is not allowed."), code="blocked")
+
+
+@sql.prepared
+def _shutting_out(user_ids: Collection[int], at: datetime) -> Iterable[Sanction]:
+    return Sanction.objects.filter(user__in=user_ids).shutting_out(at).longest_first()

@@ -13,14 +13,17 @@ from accounts.notices.models import LONGEST_REASON, Notice
 
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
-    def in_force(self) -> "SanctionQuerySet":
-        return self.filter(Q(ends_at=None) | Q(ends_at__gt=timezone.now()), lifted_at=None)
+    def in_force(self, at: datetime | None = None) -> "SanctionQuerySet":
+        return self.filter(Q(ends_at=None) | Q(ends_at__gt=at or timezone.now()), lifted_at=None)
 
-    def shutting_out(self) -> "SanctionQuerySet":
-        return self.in_force().filter(kind__in=Sanction.SHUTTING_OUT)
+    def shutting_out(self, at: datetime | None = None) -> "SanctionQuerySet":
+        return self.in_force(at).filter(kind__in=Sanction.SHUTTING_OUT)
+
+    def longest_first(self) -> "SanctionQuerySet":
+        return self.order_by(F("ends_at").desc(nulls_first=True), "-pk")
 
     def longest(self) -> "Sanction | None":
-        return self.order_by(F("ends_at").desc(nulls_first=True), "-pk").first()
+        return self.longest_first().first()
 
 
 class Sanction(models.Model):

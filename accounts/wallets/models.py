@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from accounts import sql
 from accounts.wallets.append_only import append_only
 
 
@@ -29,7 +30,7 @@ class Policy(models.Model):
 
     @classmethod
     def current(cls) -> "Policy":
-        return cls.objects.first() or cls(id=1)
+        return sql.only_row(cls)
 
     def check_in_gold(self, days_in_a_row: int) -> int:
         gold = self.check_in_grant + self.check_in_step * (days_in_a_row - 1)

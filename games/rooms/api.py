@@ -61,7 +61,7 @@ class RoomSerializer(serializers.Serializer[Any]):
     min_gold = serializers.IntegerField(source="room.min_gold")
     max_gold = serializers.IntegerField(source="room.max_gold", allow_null=True)
     fee = serializers.IntegerField(source="room.fee")
-    steps = StepSerializer(source="room.steps", many=True)
+    steps = StepSerializer(source="room.scale", many=True)
     people = serializers.IntegerField(help_text="Playing or waiting.")
     bar = serializers.ChoiceField(
         get_args(Bar), allow_null=True, help_text="Why you cannot enter, or null if you can."

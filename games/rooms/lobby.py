@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet, prefetch_related_objects
+from django.db.models import Count, QuerySet
 
 from accounts import sql
 from games.rooms import queue
@@ -33,7 +33,6 @@ def doors(variant: str, standing: Standing) -> list[Door]:
     playing = _by_room(Seat.objects.filter(is_present=True), "table__gold__room")
     waiting = _by_room(Ticket.objects.attended(), "room")
     rooms = rooms_of(variant)
-    prefetch_related_objects(rooms, "steps")
     return [
         Door(room, playing[room.pk], waiting[room.pk], standing.bar_from(room)) for room in rooms
     ]

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import sql
@@ -50,7 +50,6 @@ def match_all() -> None:
 def match(room_id: int) -> None:
     """Deal every table that is due. It is safe to run at any time, and twice at once."""
     [room] = _room(room_id)
-    prefetch_related_objects([room], "steps")
     last_open = leases.last_open()
     parties = [*_parties_at_tables(room, last_open), *_parties_in_queue(room, last_open)]
     due = []

@@ -1,12 +1,15 @@
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts import sql
 from games.rooms.catalogue import GAMES, game_choices
 from games.tables.models import Table
 
@@ -59,9 +62,14 @@ class Room(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("lobby", query={"variant": self.variant})
 
+    @cached_property
+    def scale(self) -> "list[MultiplierStep]":
+        """Its steps, lowest first."""
+        return _steps_of(self.pk)
+
     @property
     def multipliers(self) -> list[int]:
-        return [step.multiplier for step in self.steps.all()]
+        return [step.multiplier for step in self.scale]
 
     @property
     def is_floating(self) -> bool:
@@ -69,7 +77,7 @@ class Room(models.Model):
 
     def multiplier_for(self, gold: int) -> int:
         """The highest step that this much gold reaches."""
-        first, *higher = self.steps.all()
+        first, *higher = self.scale
         return [first, *(step for step in higher if step.from_gold <= gold)][-1].multiplier
 
 
@@ -92,6 +100,11 @@ class MultiplierStep(models.Model):
 
     def __str__(self) -> str:
         return f"×{self.multiplier}"
+
+
+@sql.prepared
+def _steps_of(room_id: int) -> Iterable[MultiplierStep]:
+    return MultiplierStep.objects.filter(room=room_id)
 
 
 class TicketQuerySet(models.QuerySet["Ticket"]):

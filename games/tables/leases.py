@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.db.models import Expression
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from accounts import sql
 from games.tables import services
 from games.tables.models import Lease, Table
 
@@ -59,8 +61,12 @@ def holder_of(table_id: int) -> str | None:
 
 def last_open() -> datetime:
     """Now, or if no server is running, when the last one stopped. Silence counts up to then."""
-    latest = Lease.objects.order_by("-ends_at").values_list("ends_at", flat=True).first()
-    return min(timezone.now(), latest) if latest else timezone.now()
+    return min([timezone.now(), *_latest_end()])
+
+
+@sql.prepared
+def _latest_end() -> Iterable[datetime]:
+    return Lease.objects.order_by("-ends_at").values_list("ends_at", flat=True)[:1]
 
 
 def _ends_at() -> Expression:

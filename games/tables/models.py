@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import sql
 from accounts.wallets.append_only import append_only
 from games.mahjong.rules import Rules
 from games.mahjong.variants import rules_for
@@ -43,7 +45,12 @@ class TableManager(models.Manager["Table"]):
         """The table at which this account has its seat, if any."""
         if user_id is None:
             return None
-        return self.filter(seats__user=user_id).select_related("hand").first()
+        return next(iter(_seating(user_id)), None)
+
+
+@sql.prepared
+def _seating(user_id: int) -> "Iterable[Table]":
+    return Table.objects.filter(seats__user=user_id).select_related("hand")
 
 
 class Table(models.Model):

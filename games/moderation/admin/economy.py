@@ -8,7 +8,6 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.wallets.grants import LARGEST_ADJUSTMENT
@@ -115,9 +114,6 @@ class RoomAdmin(SettingsAdmin):
     exclude = ["variant", "tier"]
     list_display = ["name", "min_gold", "max_gold", "fee", "multipliers"]
     ordering = ["-variant", "tier"]
-
-    def get_queryset(self, request: Any) -> QuerySet[Room]:
-        return super().get_queryset(request).prefetch_related("steps")
 
     @admin.display(description=_("room"))
     def name(self, room: Room) -> str:
