@@ -1,17 +1,17 @@
 """Puts moves on disk before anybody is told of them, one commit for many tables."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import connection, transaction
 
 from games.tables import database, services
-from games.tables.models import Table
+from games.tables.gathering import Gatherer
+from games.tables.models import Seat, Table
 from games.tables.play import Move
 
-GATHERING_SECONDS = 0.01
-"""A commit costs far more than a move, so a busy server lets this much go into each."""
+MOVES_GATHER_SECONDS = 0.01
+ASKING_GATHERS_SECONDS = 0.1
 
 # In SQL, as building these with the ORM costs several times what running them does.
 _FENCE = """
@@ -40,41 +40,17 @@ class Page(NamedTuple):
 
 class Journal:
     def __init__(self) -> None:
-        self._waiting: list[tuple[Page, asyncio.Future[None]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._pages = Gatherer(database.run_urgently, commit, MOVES_GATHER_SECONDS)
+        self._asking = Gatherer(database.run, services.ask_for_hands, ASKING_GATHERS_SECONDS)
 
-    def append(self, page: Page) -> asyncio.Future[None]:
-        """Done once the page is committed."""
-        committed = asyncio.get_running_loop().create_future()
-        self._waiting.append((page, committed))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_all())
-        return committed
+    async def append(self, page: Page) -> None:
+        """Returns once the page is committed."""
+        if page.hand_id not in await self._pages.add(page):
+            raise FencedError
 
-    async def _write_all(self) -> None:
-        # The gathering comes after a commit, so a lone move never waits.
-        while batch := self._waiting:
-            self._waiting = []
-            await self._write(batch)
-            await asyncio.sleep(GATHERING_SECONDS if self._waiting or len(batch) > 1 else 0)
-
-    async def _write(self, batch: list[tuple[Page, asyncio.Future[None]]]) -> None:
-        failure: Exception | None = None
-        try:
-            written = await database.run_urgently(commit, [page for page, _ in batch])
-        except Exception as error:  # noqa: BLE001 (each table is handed it)
-            if len(batch) > 1 and not database.is_outage(error):
-                for each in batch:  # so that one bad page fails alone
-                    await self._write([each])
-                return
-            written, failure = set(), error
-        for page, committed in batch:
-            if committed.cancelled():
-                continue
-            if page.hand_id in written:
-                committed.set_result(None)
-            else:
-                committed.set_exception(failure or FencedError())
+    async def ask_for_hand(self, table_id: int, user_id: int) -> Seat | None:
+        """The seat as it is now, or None while a hand is in play."""
+        return (await self._asking.add((table_id, user_id))).get((table_id, user_id))
 
 
 @transaction.atomic

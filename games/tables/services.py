@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db import connection, transaction
 from django.dispatch import Signal
@@ -16,6 +16,9 @@ from accounts.wallets import ledger
 from games.mahjong.rules import Rules
 from games.tables.hosts import HOSTS, host_of
 from games.tables.models import Hand, Participant, Seat, Table
+
+Sitter: TypeAlias = tuple[int, int]
+"""A table's id and an account's."""
 
 table_changed = Signal()
 """Sent with `table_id`, after the commit, from whichever thread made the change."""
@@ -132,7 +135,7 @@ def close(table: Table) -> None:
 def set_present(table_id: int, user_id: int, present: bool) -> Seat | None:
     """Coming back takes back a wish to leave. Returns the seat, as `_mark` does."""
     marks = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
-    return _mark(lock(table_id), user_id, marks)
+    return _mark(lock_all([table_id]), [(table_id, user_id)], marks).get((table_id, user_id))
 
 
 @transaction.atomic
@@ -145,10 +148,11 @@ def restart() -> None:
 
 
 @transaction.atomic
-def ask_for_hand(table_id: int, user_id: int) -> Seat | None:
-    """Returns the seat, as `_mark` does, or None while a hand is in play."""
-    table = lock(table_id)
-    return None if table.is_playing else _mark(table, user_id, {"is_ready": True})
+def ask_for_hands(sitters: Sequence[Sitter]) -> dict[Sitter, Seat]:
+    """Returns their seats, as `_mark` does, but for those where a hand is in play."""
+    tables = lock_all({table_id for table_id, _user_id in sitters})
+    between_hands = {key: table for key, table in tables.items() if not table.is_playing}
+    return _mark(between_hands, sitters, {"is_ready": True})
 
 
 @transaction.atomic
@@ -171,17 +175,21 @@ def make_free(user_id: int) -> None:
         raise AlreadySeatedError(table)
 
 
-def _mark(table: Table, user_id: int, marks: Mapping[str, bool]) -> Seat | None:
-    """Only a table's holder does this, so it is handed the seat and need not be woken."""
-    seat = next(iter(_seat_of(table.pk, user_id)), None)
-    if seat and any(getattr(seat, name) != value for name, value in marks.items()):
-        for name, value in marks.items():
-            setattr(seat, name, value)
-        sql.update([seat], *marks)
-        if host_of(table).describes_seats:
+def _mark(
+    tables: Mapping[int, Table], sitters: Sequence[Sitter], marks: Mapping[str, bool]
+) -> dict[Sitter, Seat]:
+    """Only a table's holder does this, so it is handed the seats and need not be woken."""
+    found = _seats_of([user_id for _table_id, user_id in sitters])
+    places = {(seat.table_id, seat.user_id): seat for seat in found if seat.table_id in tables}
+    seats = {sitter: places[sitter] for sitter in sitters if sitter in places}
+    changed = [seat for seat in seats.values() if not marks.items() <= vars(seat).items()]
+    for seat in changed:
+        vars(seat).update(marks)
+        if host_of(table := tables[seat.table_id]).describes_seats:
             touch(table.pk)
         _tell_host(table)
-    return seat
+    sql.update(changed, *marks)
+    return seats
 
 
 def _tell_host(table: Table) -> None:
@@ -200,5 +208,5 @@ def _seats_at(table_ids: Collection[int]) -> Iterable[Seat]:
 
 
 @sql.prepared
-def _seat_of(table_id: int, user_id: int) -> Iterable[Seat]:
-    return Seat.objects.filter(table=table_id, user=user_id)
+def _seats_of(user_ids: Collection[int]) -> Iterable[Seat]:
+    return Seat.objects.filter(user__in=user_ids)

@@ -85,7 +85,8 @@ class Sitting:
                     raise RefusedError("too_fast", "auto play has been switched too often")
                 await self._set_auto(seat, on=on)
             case Ready():
-                if not (asked := await database.run(services.ask_for_hand, self._id, user_id)):
+                asked = not self.in_play and await self._journal.ask_for_hand(self._id, user_id)
+                if not asked:
                     raise RefusedError("stale", "a hand is in play")
                 self._note(asked)
 

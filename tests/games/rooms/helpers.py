@@ -84,5 +84,5 @@ def finish_hand(table):
 
 
 def ask_again(*people):
-    for user_id in people:
-        assert services.ask_for_hand(table_of(user_id).pk, user_id)
+    sitters = [(table_of(user_id).pk, user_id) for user_id in people]
+    assert list(services.ask_for_hands(sitters)) == sitters

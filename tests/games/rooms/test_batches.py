@@ -70,7 +70,7 @@ def test_tables_that_need_no_change_start_no_transaction():
 def test_a_gold_table_need_not_read_what_it_has_written_itself():
     first, *_ = ended(1)
     before = snapshots.take_over(table_of(first).pk, "holder")
-    seat = services.ask_for_hand(before.table.pk, first)
+    [seat] = services.ask_for_hands([(before.table.pk, first)]).values()
     services.set_present(before.table.pk, first, present=False)
     assert snapshots.refresh(before) is before
     noted = before.with_marks_of(seat).seats

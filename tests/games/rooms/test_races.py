@@ -156,7 +156,7 @@ def act_as_players(people, rooms, seed):
                 queue.join(user_id, rng.choice(rooms))
         elif table:
             services.set_present(table.pk, user_id, present=True)
-            services.ask_for_hand(table.pk, user_id)
+            services.ask_for_hands([(table.pk, user_id)])
         else:
             queue.cancel(user_id)
 
