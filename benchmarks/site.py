@@ -76,7 +76,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         for result in measure(options, (options.keep or Path(folder)).absolute()):
             results.append(result)
-            print(result, result.fault, file=sys.stderr if options.json else None, flush=True)  # noqa: T201
+            print(result, result.fault, file=sys.stderr if options.json else None, flush=True)
     faults = [f"{result.name} {result.fault}" for result in results if result.fault]
     if options.json:
         report = {"results": [result.as_json() for result in results], "faults": faults}

@@ -8,8 +8,7 @@ from msgspec.json import encode
 
 from accounts.languages import language_of_socket
 from accounts.sanctions.checks import shut_out
-from accounts.sessions import ended_among
-from games.tables import database, leases
+from games.tables import database, leases, services
 from games.tables.audience import Goodbye
 from games.tables.consumers import POLICY_VIOLATION, TableConsumer
 from games.tables.floor import floor
@@ -79,15 +78,13 @@ def _check(visitor: Visitor, has_token: bool) -> str | None:
     """Returns the holder of the visitor's table, if it has a living one."""
     if shut_out(visitor.user_id):
         raise _TurnedAwayError("shut_out")
-    if ended_among({visitor.key}):
-        raise _TurnedAwayError
-    table = Table.objects.filter(pk=visitor.table_id, is_open=True).first()
-    if table is None:
+    found = services.with_hands([visitor.table_id])
+    if not (table := next((each for each in found if each.is_open), None)):
         raise _TurnedAwayError("unseated")
     host = host_of(table)
     if has_token and not host.admits_tokens:
         raise _TurnedAwayError("session_required")
-    is_seated = table.seats.filter(user=visitor.user_id).exists()
+    is_seated = table == Table.objects.seating(visitor.user_id)
     if not (is_seated or visitor.user_id in host.onlookers(table)):
         raise _TurnedAwayError("unseated")
     return leases.holder_of(table.pk) if floor.relay else None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import connection, transaction
 
+from accounts import sql
 from games.tables import database, services
 from games.tables.gathering import Gatherer
 from games.tables.models import Seat, Table
@@ -13,15 +14,11 @@ from games.tables.play import Move
 MOVES_GATHER_SECONDS = 0.01
 ASKING_GATHERS_SECONDS = 0.1
 
-# In SQL, as building these with the ORM costs several times what running them does.
 _FENCE = """
     SELECT t.hand_id, t.epoch FROM tables_table t JOIN tables_hand h ON h.id = t.hand_id
-    WHERE t.id IN ({ids}) AND h.status = 'playing' ORDER BY t.id {lock}
+    WHERE t.id IN (%s) AND h.status = 'playing' ORDER BY t.id
 """
-_APPEND = """
-    INSERT INTO tables_journalentry (hand_id, sequence, seat, text, cause)
-    VALUES (%s, %s, %s, %s, %s)
-"""
+_APPEND = "INSERT INTO tables_journalentry (hand_id, sequence, seat, text, cause) VALUES %s"
 
 
 class FencedError(Exception):
@@ -57,16 +54,15 @@ class Journal:
 def commit(pages: Sequence[Page]) -> set[int]:
     """Write the pages whose tables are still ours, and return their hands."""
     lock = "FOR UPDATE" if connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(_FENCE.format(ids=",".join(f"{p.table.pk:d}" for p in pages), lock=lock))
-        ours = set(cursor.fetchall())
-        pages = [page for page in pages if (page.hand_id, page.table.epoch) in ours]
-        rows = [
-            (page.hand_id, sequence, *move)
-            for page in pages
-            for sequence, move in enumerate(page.moves, page.first_sequence)
-        ]
-        cursor.executemany(_APPEND, rows)
+    ours = set(sql.run(_FENCE + lock, [page.table.pk for page in pages]))
+    pages = [page for page in pages if (page.hand_id, page.table.epoch) in ours]
+    rows = [
+        (page.hand_id, sequence, *move)
+        for page in pages
+        for sequence, move in enumerate(page.moves, page.first_sequence)
+    ]
+    if rows:
+        sql.run(_APPEND, rows)
     for page in pages:
         if page.ends_hand:
             services.end_hand(page.hand_id)

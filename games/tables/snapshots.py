@@ -74,9 +74,8 @@ def refresh(last: Snapshot) -> Snapshot:
 
 
 def open_tables() -> dict[int, Glance]:
-    running = set(Lease.objects.running().values_list("pk", flat=True))
-    rows = Table.objects.filter(is_open=True).values_list("pk", "version", "epoch", "holder")
-    return {pk: Glance(version, epoch, holder in running) for pk, version, epoch, holder in rows}
+    running = set(_running_leases())
+    return {pk: Glance(version, epoch, holder in running) for pk, version, epoch, holder in _open()}
 
 
 @transaction.atomic
@@ -113,3 +112,13 @@ def _read(table: Table, play: Play | None) -> Snapshot:
 @sql.prepared
 def _seats(table_id: int) -> Iterable[Seat]:
     return with_faces(Seat.objects.filter(table=table_id))
+
+
+@sql.prepared
+def _running_leases() -> Iterable[str]:
+    return Lease.objects.running().values_list("pk", flat=True)
+
+
+@sql.prepared
+def _open() -> Iterable[tuple[int, int, int, str]]:
+    return Table.objects.filter(is_open=True).values_list("pk", "version", "epoch", "holder")

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Container, Hashable, Iterable
 from datetime import datetime, timedelta
 from itertools import count
 from typing import NamedTuple, Protocol
@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 from django.utils import timezone, translation
 from msgspec.json import encode
 
+from accounts import sql
 from accounts.door.models import Maintenance
 from accounts.notices.models import Announcement, Notice
 from accounts.sanctions.models import Sanction
@@ -94,11 +95,26 @@ class Usher:
 
 
 def _read_since(start: datetime) -> tuple[set[int], list[News]]:
-    sanctions = Sanction.objects.filter(issued_at__gt=start).shutting_out()
-    notices = Notice.objects.filter(posted_at__gt=start)
-    announcements = Announcement.objects.filter(ends_at__gt=timezone.now(), posted_at__gt=start)
-    news = [News(("notice", each.pk), each.user_id, each.__str__) for each in notices]
-    news += [News(("announcement", each.pk), None, each.text.__str__) for each in announcements]
+    now = timezone.now()
+    news = [News(("notice", each.pk), each.user_id, each.__str__) for each in _notices(start)]
+    for each in _announcements(start, now):
+        news.append(News(("announcement", each.pk), None, each.text.__str__))
     if (maintenance := Maintenance.current()).is_on:
         news.append(News(("maintenance", maintenance.message), None, lambda: maintenance.notice))
-    return set(sanctions.values_list("user", flat=True)), news
+    return set(_newly_shut_out(start, now)), news
+
+
+@sql.prepared
+def _notices(since: datetime) -> Iterable[Notice]:
+    return Notice.objects.filter(posted_at__gt=since)
+
+
+@sql.prepared
+def _announcements(since: datetime, now: datetime) -> Iterable[Announcement]:
+    return Announcement.objects.filter(posted_at__gt=since, ends_at__gt=now)
+
+
+@sql.prepared
+def _newly_shut_out(since: datetime, now: datetime) -> Iterable[int]:
+    sanctions = Sanction.objects.filter(issued_at__gt=since).shutting_out(now)
+    return sanctions.values_list("user", flat=True)
