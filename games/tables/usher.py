@@ -97,8 +97,8 @@ class Usher:
 def _read_since(start: datetime) -> tuple[set[int], list[News]]:
     now = timezone.now()
     news = [News(("notice", each.pk), each.user_id, each.__str__) for each in _notices(start)]
-    for each in _announcements(start, now):
-        news.append(News(("announcement", each.pk), None, each.text.__str__))
+    announcements = _announcements(start, now)
+    news += [News(("announcement", each.pk), None, each.text.__str__) for each in announcements]
     if (maintenance := Maintenance.current()).is_on:
         news.append(News(("maintenance", maintenance.message), None, lambda: maintenance.notice))
     return set(_newly_shut_out(start, now)), news

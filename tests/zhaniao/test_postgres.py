@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from tests.servers import ROOT
 from zhaniao.postgres import parse_database_url
 
 
@@ -18,3 +19,10 @@ def test_a_bad_url_is_refused_without_showing_its_password(url):
     with pytest.raises(ImproperlyConfigured, match="must look like") as refusal:
         parse_database_url(url)
     assert "secret" not in str(refusal.value)
+
+
+def test_no_statement_is_pipelined():
+    """`executemany` pipelines, and PostgreSQL never times out a client that froze in a pipeline."""
+    files = [path for name in ("accounts", "games") for path in (ROOT / name).rglob("*.py")]
+    assert len(files) > 100
+    assert [path for path in files if ".executemany(" in path.read_text(encoding="utf-8")] == []

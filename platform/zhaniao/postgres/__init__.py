@@ -19,6 +19,7 @@ CLIENT = {
 }
 SERVER = {
     "idle_in_transaction_session_timeout": "5s",  # a frozen process must let go of its locks
+    "tcp_user_timeout": "5s",  # and so must one that froze while it was being sent rows
     "tcp_keepalives_idle": 5,
     "tcp_keepalives_interval": 2,
     "tcp_keepalives_count": 3,
