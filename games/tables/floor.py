@@ -50,7 +50,7 @@ class Floor:
     async def open(self, consumer: "Application") -> None:
         """Take up the tables that nobody holds. `consumer` serves sockets relayed from others."""
         self._loop = asyncio.get_running_loop()
-        self._journal = Journal()
+        self._journal = Journal(self._tables)
         self.tenure = Tenure()
         await database.run_urgently(self.tenure.begin)
         table_changed.connect(self._on_change)
@@ -133,7 +133,8 @@ class Floor:
 
     def _sweep(self, open_tables: dict[int, snapshots.Glance]) -> None:
         """Finds the changes whose wake-up was lost, and the tables that need loading."""
-        self._tables = {key: table for key, table in self._tables.items() if not table.is_stopped}
+        for table_id in [key for key, table in self._tables.items() if table.is_stopped]:
+            del self._tables[table_id]
         for table_id, table in self._tables.items():
             glance, sitting = open_tables.get(table_id), table.sitting
             if sitting and not (glance and glance.matches(sitting.snapshot.table)):

@@ -54,7 +54,7 @@ def _visitor_of(scope: Any) -> Visitor:
         raise _TurnedAwayError("unseated")
     if _open[user.pk] >= MOST_SOCKETS or not _arrivals.allows_another(user.pk):
         raise _TurnedAwayError(code=POLICY_VIOLATION)
-    key = token.digest if token else scope["session"].session_key
+    key = token.digest if token else scope["session_key"]
     return Visitor(
         scope["url_route"]["kwargs"]["table_id"], user.pk, language_of_socket(scope), key
     )

@@ -11,10 +11,13 @@ _Result = TypeVar("_Result")
 
 
 class Gatherer(Generic[_Item, _Result]):
-    """A busy server lets `seconds` worth of items go into each call of `commit`."""
+    """After each call of `commit`, items gather for `seconds()` before the next."""
 
     def __init__(
-        self, lane: database.Lane, commit: Callable[[Sequence[_Item]], _Result], seconds: float
+        self,
+        lane: database.Lane,
+        commit: Callable[[Sequence[_Item]], _Result],
+        seconds: Callable[[], float],
     ) -> None:
         self._lane, self._commit, self._seconds = lane, commit, seconds
         self._waiting: list[tuple[_Item, asyncio.Future[_Result]]] = []
@@ -33,7 +36,7 @@ class Gatherer(Generic[_Item, _Result]):
         while batch := self._waiting:
             self._waiting = []
             await self._write(batch)
-            await asyncio.sleep(self._seconds if self._waiting or len(batch) > 1 else 0)
+            await asyncio.sleep(self._seconds())
 
     async def _write(self, batch: list[tuple[_Item, asyncio.Future[_Result]]]) -> None:
         try:

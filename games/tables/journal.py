@@ -1,6 +1,6 @@
 """Puts moves on disk before anybody is told of them, one commit for many tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -11,7 +11,9 @@ from games.tables.gathering import Gatherer
 from games.tables.models import Seat, Table
 from games.tables.play import Move
 
-MOVES_GATHER_SECONDS = 0.01
+BUSY_TABLES = 100
+"""With this many, commits are as far apart as they get. A few tables have no need to wait."""
+MOVES_GATHER_SECONDS = 0.02
 ASKING_GATHERS_SECONDS = 0.1
 
 _FENCE = """
@@ -36,9 +38,12 @@ class Page(NamedTuple):
 
 
 class Journal:
-    def __init__(self) -> None:
-        self._pages = Gatherer(database.run_urgently, commit, MOVES_GATHER_SECONDS)
-        self._asking = Gatherer(database.run, services.ask_for_hands, ASKING_GATHERS_SECONDS)
+    def __init__(self, tables: Sized) -> None:
+        def up_to(seconds: float) -> Callable[[], float]:
+            return lambda: seconds * min(len(tables) / BUSY_TABLES, 1)
+
+        self._pages = Gatherer(database.run_urgently, commit, up_to(MOVES_GATHER_SECONDS))
+        self._asking = Gatherer(database.run, services.ask_for_hands, up_to(ASKING_GATHERS_SECONDS))
 
     async def append(self, page: Page) -> None:
         """Returns once the page is committed."""

@@ -9,7 +9,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zhaniao.settings")
 django.setup(set_prefix=False)  # loads the models, which the imports below need
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
@@ -19,7 +18,7 @@ from servestatic import ServeStaticASGI
 from games.tables.consumers import TableConsumer
 from games.tables.floor import floor
 from games.tables.urls import socket_urlpatterns
-from zhaniao.guards import ByToken, KnownHost, LocalProxy, SameOrigin
+from zhaniao.guards import ByCookie, ByToken, KnownHost, LocalProxy, SameOrigin
 from zhaniao.pages import Pages
 
 socket_routes: list[Any] = [
@@ -41,7 +40,7 @@ files_and_pages.add_files(
     prefix=f"{settings.STATIC_URL}swagger-ui/",
 )
 router = URLRouter(socket_routes)
-sockets = KnownHost(ByToken(router, otherwise=SameOrigin(AuthMiddlewareStack(router))))
+sockets = KnownHost(ByToken(router, otherwise=SameOrigin(ByCookie(router))))
 application = LocalProxy(ProtocolTypeRouter({"http": files_and_pages, "websocket": sockets}))
 
 

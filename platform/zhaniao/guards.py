@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from io import BytesIO
 from ipaddress import ip_address
 from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.contrib import auth
+from django.core.handlers.asgi import ASGIRequest
 from django.http.request import split_domain_port, validate_host
 
 from accounts import tokens
+from accounts.sessions import SessionStore
 
 Application = Callable[..., Any]
 
@@ -69,6 +73,23 @@ class ByToken:
             await self.inner({**scope, "user": token.user, "token": token}, receive, send)
         else:
             await WebsocketDenier.as_asgi()(scope, receive, send)
+
+
+@dataclass
+class ByCookie:
+    """As Channels' `AuthMiddlewareStack`, which would also wrap every message that is sent."""
+
+    inner: Application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await self.inner(scope | await self._identify(scope), receive, send)
+
+    @staticmethod
+    @database_sync_to_async
+    def _identify(scope: Any) -> dict[str, Any]:
+        handshake = ASGIRequest({**scope, "method": "GET"}, BytesIO())
+        handshake.session = SessionStore(handshake.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        return {"user": auth.get_user(handshake), "session_key": handshake.session.session_key}
 
 
 @dataclass

@@ -18,6 +18,9 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().onOpen()
         self.transport.unregisterProducer()  # lets go of the HTTP channel that it began as
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        self._dataReceived(data)  # Autobahn's own first colours a debug line that nobody logs
+
     def onFrameBegin(self) -> None:  # noqa: N802
         super().onFrameBegin()
         second = int(time.monotonic())

@@ -47,6 +47,7 @@ FOR_THE_OWNER = (
     "/admin/accounts/user/1/change/",
     "/admin/moderation/ledgerentry/",
     "/admin/rooms/room/",
+    "/admin/rooms/room/1/change/",
     "/admin/second-factor/",
 )
 ERRORS = ("400", "403", "403_csrf", "429", "500")

@@ -98,7 +98,7 @@ class StepsFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
             raise ValidationError(_("The last step starts above the most gold to enter."))
 
 
-class StepsInline(admin.TabularInline):  # type: ignore[type-arg]
+class StepsInline(admin.StackedInline):  # type: ignore[type-arg]
     model = MultiplierStep
     form = BoundedForm
     formset = StepsFormSet

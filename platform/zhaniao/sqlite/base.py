@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, features
 
 from zhaniao import data
 
@@ -17,7 +17,14 @@ WRITES = ("INSERT", "UPDATE", "DELETE")
 write_lock = threading.Lock()
 
 
+class DatabaseFeatures(features.DatabaseFeatures):
+    minimum_database_version = max((3, 35), features.DatabaseFeatures.minimum_database_version or ())
+    """For `RETURNING`."""
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = DatabaseFeatures
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._has_turn = False

@@ -20,7 +20,7 @@ def test_items_share_a_commit_and_only_an_outage_fails_them_all(failure, outcome
         return sum(items)
 
     async def add_three():
-        gatherer = Gatherer(here, commit, seconds=0)
+        gatherer = Gatherer(here, commit, lambda: 0)
         return await asyncio.gather(*map(gatherer.add, [1, 2, 3]), return_exceptions=True)
 
     results = asyncio.run(add_three())
