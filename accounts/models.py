@@ -19,6 +19,7 @@ from accounts.lookalikes import skeleton
 
 TABLE_SETTINGS = ("sound", "vibration", "reduced_motion", "large_text", "tile_digits")
 COMMON_IN_NICKNAMES = 2_000
+_SEARCHED = ["id", "nickname_key", "is_guest"]
 EMAIL_TAKEN = _("Another account has this e-mail address.")
 
 
@@ -67,9 +68,8 @@ class User(auth.AbstractUser):
             models.Index(fields=["email"], name="accounts_by_email"),
             models.Index(fields=["id"], condition=Q(is_superuser=True), name="owners"),
             models.Index(fields=["id"], condition=Q(is_staff=True), name="staff"),
-            models.Index(
-                fields=["id", "nickname_key"], condition=Q(is_guest=False), name="members"
-            ),
+            models.Index(fields=_SEARCHED, condition=Q(is_guest=False), name="members"),
+            models.Index(fields=_SEARCHED, condition=Q(is_guest=True), name="guests"),
         ]
         constraints = [
             models.UniqueConstraint(Lower("username"), name="username_in_any_case"),
