@@ -94,9 +94,8 @@ def rooms_to_advance() -> list[int]:
 
 
 def free_old_codes() -> None:
-    old = FriendRoom.objects.filter(
-        code__isnull=False, active_at__lt=timezone.now() - CODE_KEPT_FOR
-    )
+    """SQLite would answer `code__isnull` by reading every room, and not from the index."""
+    old = FriendRoom.objects.filter(code__gt="", active_at__lt=timezone.now() - CODE_KEPT_FOR)
     old.exclude(ending="").update(code=None)
 
 

@@ -81,11 +81,12 @@ def hand_over(room_id: int, host_id: int, seat_id: int) -> None:
 def is_member(room: FriendRoom, user_id: int | None) -> bool:
     if user_id is None:
         return False
-    played = Participant.objects.filter(hand__table=room.table, user=user_id)
+    # Asked for their seats, SQLite would go through every hand that they have played.
+    players = Participant.objects.filter(hand__table=room.table).values_list("user", flat=True)
     return (
         room.table.seats.filter(user=user_id).exists()
         or room.onlookers.filter(pk=user_id).exists()
-        or (bool(room.ending) and played.exists())
+        or (bool(room.ending) and user_id in players)
     )
 
 
