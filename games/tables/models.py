@@ -1,3 +1,4 @@
+import json
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
@@ -21,6 +22,12 @@ _PERSON_OR_BOT = Q(user__isnull=False, bot="") | Q(user=None) & ~Q(bot="")
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+class CompactEncoder(json.JSONEncoder):
+    """Records are half of the database, and spaces would be a tenth of them."""
+
+    item_separator, key_separator = ",", ":"
 
 
 class LeaseManager(models.Manager["Lease"]):
@@ -215,7 +222,7 @@ class HandRecord(models.Model):
     """A settled hand's journal, folded into the form of docs/records.md. It never changes."""
 
     hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="record")
-    data = models.JSONField()
+    data = models.JSONField(encoder=CompactEncoder)
 
     def __str__(self) -> str:
         return f"record of hand {self.pk}"
