@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -31,6 +32,15 @@ def in_pages(rows: QuerySet[Any, Any]) -> Iterator[Any]:
 
 async def _in_chunks(rows: Iterator[str]) -> AsyncIterator[str]:
     """Under ASGI, Django would read a plain iterator to its end before sending anything."""
-    read = sync_to_async(lambda: "".join(islice(rows, 100)))
-    while chunk := await read():
+    while chunk := await _read(rows):
         yield chunk
+
+
+@sync_to_async
+def _read(rows: Iterator[str]) -> str:
+    """PostgreSQL's pool gets its connection back, or a few slow readers would empty it."""
+    try:
+        return "".join(islice(rows, 100))
+    finally:
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()

@@ -3,12 +3,16 @@
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import pytest
+
 STEPS_A_CALL = 10
 
 
 @contextmanager
 def counting(connection):
     """Gives the `queries` made, and the `steps` that SQLite's virtual machine took for them."""
+    if connection.vendor != "sqlite":
+        pytest.skip("only SQLite counts its steps")
     count = SimpleNamespace(queries=0, steps=0)
 
     def note_query(execute, *arguments):

@@ -20,7 +20,7 @@ class Venue(models.TextChoices):
 
 
 class Played(models.Model):
-    """A person's settled hand, with all that their lists and statistics go by."""
+    """A person's settled hand, with all that their lists go by."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="played", db_index=False)
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="+", db_index=False)
@@ -34,14 +34,10 @@ class Played(models.Model):
     gain = models.BigIntegerField()
 
     class Meta:
-        # It has every column, so a player's rows are read side by side and never from the table.
+        # It has all that lists filter by, so only the rows shown are read from the table.
         indexes = [
             models.Index(
-                name="played_by",
-                fields=[
-                    *("user", "hand", "day", "variant", "room", "opens_match"),
-                    *("outcome", "points", "gain"),
-                ],
+                name="played_by", fields=["user", "hand", "day", "variant", "room", "opens_match"]
             )
         ]
 
@@ -49,11 +45,9 @@ class Played(models.Model):
         return f"hand {self.hand_id} of user {self.user_id}"
 
 
-class Tally(models.Model):
-    """The running totals of a person's hands in one game and kind of room."""
+class Totals(models.Model):
+    """Of a person's hands in one game and kind of room."""
 
-    pk = models.CompositePrimaryKey("user", "variant", "room")
-    user = models.ForeignKey(User, models.CASCADE, related_name="tallies", db_index=False)
     variant = models.CharField(max_length=16)
     room = models.CharField(max_length=12, choices=Venue)
     hands = models.PositiveIntegerField(default=0)
@@ -66,8 +60,29 @@ class Tally(models.Model):
     best_hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+", db_index=False)
     """The win that brought the most points, and of equals the latest."""
 
+    class Meta:
+        abstract = True
+
+
+class Tally(Totals):
+    pk = models.CompositePrimaryKey("user", "variant", "room")
+    user = models.ForeignKey(User, models.CASCADE, related_name="tallies", db_index=False)
+
     def __str__(self) -> str:
         return f"tally of user {self.user_id} in {self.variant}, {self.room}"
+
+
+class DayTally(Totals):
+    """On SQLite its table is WITHOUT ROWID, which a migration that rebuilds it must restore."""
+
+    pk = models.CompositePrimaryKey("user", "day", "variant", "room")
+    user = models.ForeignKey(User, models.CASCADE, related_name="day_tallies", db_index=False)
+    day = models.DateField()
+    first_hand = models.BigIntegerField()
+    last_hand = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"tally of user {self.user_id} in {self.variant}, {self.room}, on {self.day}"
 
 
 def new_key() -> str:

@@ -1,9 +1,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.dispatch import receiver
 
+from accounts.downloads import in_pages
 from accounts.models import User
 from accounts.privacy import deleting, exported
 from games.history.models import Review
@@ -17,17 +18,19 @@ def statistics(user: User) -> Iterable[Any]:
 
 @exported
 def shared_hands(user: User) -> Iterable[Any]:
-    return user.shares.values("hand", "key", "shared_at").iterator()
+    return in_pages(user.shares.values("hand", "key", "shared_at"))
 
 
 @exported
 def reviews(user: User) -> Iterable[Any]:
-    return _reviews_of(user).values("hand", "data").iterator()
+    own = Review.objects.filter(hand=OuterRef("hand"), position=OuterRef("position"))
+    seats = user.participations.filter(Exists(own))
+    return in_pages(seats.values("hand", data=Subquery(own.values("data"))))
 
 
 @receiver(deleting)
 def forget_history(user: User, **_: Any) -> None:
-    for rows in (user.played, user.tallies, user.shares, _reviews_of(user)):
+    for rows in (user.played, user.tallies, user.day_tallies, user.shares, _reviews_of(user)):
         rows.all().delete()
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from accounts.models import User
-from games.history.models import Played
+from games.history.models import Played, Venue
 from games.rooms.friends.models import FriendRoom
 from games.tables.models import Participant
 
@@ -30,11 +30,19 @@ class Search(NamedTuple):
         return _given(day__gte=self.since, day__lte=self.until)
 
     def hands(self, user: User) -> QuerySet[Played]:
-        return user.played.filter(self.kind, self.days).order_by("-hand_id")
+        found = user.played.filter(self.kind, self.days).order_by("-hand_id")
+        if not any(self):
+            return found
+        # Without these, a search would pass over all of the player's hands that it does not find.
+        ends = user.day_tallies.filter(self.kind, self.days).aggregate(
+            hand__gte=Min("first_hand", default=0), hand__lte=Max("last_hand", default=0)
+        )
+        return found.filter(**ends)
 
     def openings(self, user: User) -> QuerySet[Played]:
         """A hand for each match: the player's first."""
-        return self.hands(user).filter(opens_match=True).select_related("hand__table__friends")
+        hands = self._replace(room=Venue.FRIENDS).hands(user)
+        return hands.filter(opens_match=True).select_related("hand__table__friends")
 
 
 class Score(NamedTuple):

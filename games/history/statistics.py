@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Sum
 
 from accounts.models import User
 from games.history.search import Search
-from games.history.tallying import SUMS, WINS
-from games.tables.models import Participant
+from games.history.tallying import SUMS
 
 
 class Best(NamedTuple):
@@ -46,26 +45,8 @@ class Statistics(NamedTuple):
 
 
 def statistics(user: User, search: Search) -> Statistics:
-    return _added_up(user, search) if search.days else _from_tallies(user, search)
-
-
-def _from_tallies(user: User, search: Search) -> Statistics:
-    tallies = list(user.tallies.filter(search.kind))
-    sums = {name: sum(getattr(tally, name) for tally in tallies) for name in SUMS}
-    bests = [Best(tally.best_points, tally.best_hand_id) for tally in tallies if tally.best_hand_id]
-    return Statistics(**sums, best=max(bests, default=None))
-
-
-def _added_up(user: User, search: Search) -> Statistics:
-    hands, won = search.hands(user), Q(outcome__in=WINS)
-    sums = hands.aggregate(
-        hands=Count("*"),
-        wins=Count("pk", filter=won),
-        self_draws=Count("pk", filter=Q(outcome=Participant.Outcome.SELF_DRAW)),
-        deal_ins=Count("pk", filter=Q(outcome=Participant.Outcome.DEAL_IN)),
-        most=Max("points", filter=won, default=0),
-        points=Sum("points", default=0),
-        gain=Sum("gain", default=0),
-    )
-    best = hands.filter(won, points=sums.pop("most")).values_list("points", "hand").first()
+    tallies = (user.day_tallies if search.days else user.tallies).filter(search.kind, search.days)
+    sums = tallies.aggregate(**{name: Sum(name, default=0) for name in SUMS})
+    wins = tallies.exclude(best_hand=None).order_by("-best_points", "-best_hand_id")
+    best = wins.values_list("best_points", "best_hand").first()
     return Statistics(**sums, best=best and Best(*best))

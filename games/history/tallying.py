@@ -19,15 +19,24 @@ SUMS = ("hands", "wins", "self_draws", "deal_ins", "points", "gain")
 
 # The ORM's upsert can only overwrite. Adding in the database needs no read and no lock.
 _IS_BEST = "excluded.wins = 1 AND (kept.wins = 0 OR excluded.points >= kept.best_points)"
+_COLUMNS = f"user_id, variant, room, {', '.join(SUMS)}, best_points, best_hand_id"
+_ADDITIONS = f"""
+    {", ".join(f"{name} = kept.{name} + excluded.{name}" for name in SUMS)},
+    best_points = CASE WHEN {_IS_BEST} THEN excluded.best_points ELSE kept.best_points END,
+    best_hand_id = CASE WHEN {_IS_BEST} THEN excluded.best_hand_id ELSE kept.best_hand_id END
+"""
 _ADD_TO_TALLY = f"""
-    INSERT INTO history_tally AS kept
-        (user_id, variant, room, {", ".join(SUMS)}, best_points, best_hand_id)
-    VALUES %s
-    ON CONFLICT (user_id, variant, room) DO UPDATE SET
-        {", ".join(f"{name} = kept.{name} + excluded.{name}" for name in SUMS)},
-        best_points = CASE WHEN {_IS_BEST} THEN excluded.best_points ELSE kept.best_points END,
-        best_hand_id = CASE WHEN {_IS_BEST} THEN excluded.best_hand_id ELSE kept.best_hand_id END
+    INSERT INTO history_tally AS kept ({_COLUMNS}) VALUES %s
+    ON CONFLICT (user_id, variant, room) DO UPDATE SET {_ADDITIONS}
 """  # noqa: S608 (all of it is constant)
+_ADD_TO_DAY = f"""
+    INSERT INTO history_daytally AS kept ({_COLUMNS}, day, first_hand, last_hand) VALUES %s
+    ON CONFLICT (user_id, day, variant, room) DO UPDATE SET {_ADDITIONS},
+        first_hand = CASE WHEN excluded.first_hand < kept.first_hand
+            THEN excluded.first_hand ELSE kept.first_hand END,
+        last_hand = CASE WHEN excluded.last_hand > kept.last_hand
+            THEN excluded.last_hand ELSE kept.last_hand END
+"""  # noqa: S608
 
 
 def enter(plays: Sequence[Play], **_: Any) -> None:
@@ -36,11 +45,13 @@ def enter(plays: Sequence[Play], **_: Any) -> None:
     rows = [row for play in plays for row in _played(play, venues[play.terms.table_id])]
     sql.insert(rows)
     # A statement may add to a tally only once, and a player may have left one hand for another.
-    tallies: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
+    by_player: defaultdict[int, list[Played]] = defaultdict(list)
     for row in rows:
-        tallies[row.user_id].append(_as_tally(row))
-    for one_each in zip_longest(*tallies.values()):
-        sql.run(_ADD_TO_TALLY, [tally for tally in one_each if tally])
+        by_player[row.user_id].append(row)
+    for one_each in zip_longest(*by_player.values()):
+        tallies = [(_as_tally(row), row.day, row.hand_id) for row in one_each if row]
+        sql.run(_ADD_TO_TALLY, [tally for tally, _day, _hand in tallies])
+        sql.run(_ADD_TO_DAY, [(*tally, day, hand, hand) for tally, day, hand in tallies])
 
 
 def venue_of(table_id: int) -> Venue:

@@ -6,19 +6,19 @@ from django.db.models import F
 from django.dispatch import receiver
 from django.utils.translation import gettext
 
+from accounts.downloads import in_pages
 from accounts.models import User
 from accounts.privacy import deleting, exported
 from accounts.wallets import ledger
-from games.tables.models import Hand, Participant, Table
+from games.tables.models import Participant, Table
 
 
 @exported
 def hands(user: User) -> Iterable[Any]:
     """Settled hands only: the tiles and the seed of any other are secret."""
-    played = Participant.objects.filter(user=user, hand__status=Hand.Status.SETTLED)
+    played = Participant.objects.filter(user=user, hand__record__isnull=False)
     hand = {"dealt_at": F("hand__dealt_at"), "record": F("hand__record__data")}
-    rows = played.order_by("hand").values("hand", "position", "stake", "points", "gain", **hand)
-    return rows.iterator(chunk_size=100)
+    return in_pages(played.values("hand", "position", "stake", "points", "gain", **hand))
 
 
 @receiver(deleting)
@@ -32,7 +32,7 @@ def refuse_while_seated(user: User, **_: Any) -> None:
 
 @exported
 def chat(user: User) -> Iterable[Any]:
-    return user.chat_lines.values("table", "said_at", "phrase", "text").iterator()
+    return in_pages(user.chat_lines.values("table", "said_at", "phrase", "text"))
 
 
 @receiver(deleting)

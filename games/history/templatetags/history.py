@@ -8,11 +8,12 @@ from django.utils.html import format_html
 from accounts.models import User
 from games.history.access import Visit
 from games.history.coaching import wording
+from games.history.models import Played
 from games.history.replays import name_of
 from games.mahjong.tiles import NAMES
 from games.rooms import words
 from games.rooms.catalogue import GAMES
-from games.tables.models import Participant, Table
+from games.tables.models import Table
 
 register = template.Library()
 register.filter("player_name", name_of)
@@ -39,7 +40,7 @@ def named_tile(name: str) -> str:
 @register.simple_tag
 def with_own_hands(rounds: list[Any], table: Table, user: User) -> list[tuple[Any, int | None]]:
     """Each of a match's rounds with the number of its hand, if the user played it."""
-    own = Participant.objects.filter(hand=OuterRef("pk"), user=user)
+    own = Played.objects.filter(hand=OuterRef("pk"), user=user)
     hands = table.hands.order_by("pk").values_list("pk", Exists(own))
     return [(row, pk if is_own else None) for row, (pk, is_own) in zip(rounds, hands, strict=False)]
 

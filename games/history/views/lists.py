@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.history import search as searching
 from games.history.forms import PageForm
-from games.history.models import Played, Venue
+from games.history.models import Played
 from games.history.statistics import Best, statistics
 from games.history.summaries import FinalSeat, summary_of
 from games.tables.models import Hand
@@ -39,7 +39,7 @@ def matches(request: HttpRequest) -> HttpResponse:
     form, user = PageForm(request.GET), request.user
     context: dict[str, Any] = {"form": form}
     if form.is_valid() and isinstance(user, User):
-        context |= _page(form.search()._replace(room=Venue.FRIENDS).openings(user), form)
+        context |= _page(form.search().openings(user), form)
         context["rows"] = searching.matches(context["rows"])
     return render(request, "history/matches.html", context)
 

@@ -9,9 +9,10 @@ from urllib.parse import urlencode
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
-from games.history.models import Played, Tally
+from games.history.models import DayTally, Played, Tally
 from games.history.views import lists
 from games.rooms import matching, queue
 from games.rooms.friends import founding
@@ -21,6 +22,7 @@ from tests.api import Caller
 from tests.games.deals import CLAIMS, DEALT_WIN
 from tests.games.rooms.friends.helpers import all_ready, finish, fresh, started
 from tests.games.rooms.helpers import finish_hand, let_pass, room, table_of
+from tests.work import counting
 
 pytestmark = pytest.mark.django_db
 
@@ -126,12 +128,42 @@ def test_the_migration_enters_older_hands_as_settlement_would_have(career):
     def contents():
         played = Played.objects.order_by("user", "hand").values()
         tallies = Tally.objects.order_by("user", "variant", "room").values()
-        return [row | {"id": None} for row in played], list(tallies)
+        days = DayTally.objects.order_by("pk").values()
+        return [row | {"id": None} for row in played], list(tallies), list(days)
 
     settled = contents()
-    for model in (Played, Tally):
+    for model in (Played, Tally, DayTally):
         model.objects.all().delete()
     migration = import_module("games.history.migrations.0002_enter_settled_hands")
     for operation in migration.Migration.operations:
         operation.code(apps, None)
+    connection.cursor().execute(
+        import_module("games.history.migrations.0004_tally_past_days").TALLY_DAYS
+    )
     assert contents() == settled
+
+
+def test_a_search_and_a_scoreboard_read_none_of_the_players_other_hands(career):
+    me, hands = career
+    table, browser = hands[0][0].hand.table_id, Caller.in_browser(me)
+    searches = "until=2026-03-02", "room=novice", "since=2026-03-02&until=2026-03-03"
+    paths = [f"/{page}/?{each}" for page in ("hands", "matches") for each in searches]
+
+    def steps(path):
+        with counting(connection) as count:
+            assert browser.get(path).status_code == 200
+        return count.steps
+
+    before = {path: steps(path) for path in [*paths, f"/tables/{table}/"]}
+    terms = {"table": hands[-1][0].hand.table, "status": "settled", "options": {}, "dealer": 0}
+    later = Hand.objects.bulk_create(Hand(variant="hunan", **terms) for _ in range(300))
+    seats = (Participant(-hand.pk, hand=hand, position=0, user_id=me) for hand in later)
+    Participant.objects.bulk_create(seats)  # first in the index, as older hands are
+    kind = {"day": "2026-04-01", "variant": "hunan", "room": "practice", "points": 0, "gain": 0}
+    Played.objects.bulk_create(Played(user_id=me, hand=hand, **kind) for hand in later)
+    assert [path for path in before if steps(path) > before[path] + len(later)] == []
+    [(table_sql,)] = connection.cursor().execute(
+        "SELECT sql FROM sqlite_master WHERE name = 'history_daytally'"
+    )
+    assert table_sql.endswith("WITHOUT ROWID")
+    assert connection.cursor().execute("PRAGMA integrity_check").fetchall() == [("ok",)]
