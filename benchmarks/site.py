@@ -19,27 +19,31 @@ from typing import Any
 import django
 from django.conf import settings
 
-PARTS = ("storage", "routes", "tasks", "matching", "commands", "served")
+PARTS = ("storage", "routes", "tasks", "matching", "slices", "commands", "served")
 
 
 def measure(options: argparse.Namespace, folder: Path) -> Iterator[Any]:
     from benchmarks.sizes import filling, growth, routes, served, tasks
     from benchmarks.sizes.sites import Site, Storage
 
-    sites = small, big = [Site(folder, hands).prepare() for hands in (options.small, options.hands)]
+    sites = [Site(folder, hands).prepare() for hands in (options.small, options.hands)]
+    big = sites[-1]
     if "storage" in options.parts:
         gold = Site(folder, options.middle, "gold-hands").prepare(filling.LARGEST)
-        yield Storage("the big site", big.bytes_a_hand())
-        yield Storage("a site of gold hands with four people", gold.bytes_a_hand())
+        yield Storage("the big site's file", big.bytes_a_hand())
+        yield Storage("gold hands of four people", gold.own_bytes_a_hand())
     if "routes" in options.parts:
         yield from routes.compare_routes(sites, options.rounds, options.only)
+        yield growth.of_erasing(sites)
     if "tasks" in options.parts:
         yield from tasks.compare_tasks(sites, options.rounds, options.only)
     if "matching" in options.parts:
-        yield growth.of_matching(big, [options.queue // 16 * 4 * n for n in (1, 4)])
-    if "commands" in options.parts:
+        yield growth.of_matching(big, [4 * (options.queue // 16), 4 * (options.queue // 4)])
+    if "slices" in options.parts:
         yield growth.of_audit_slices(sites)
-        yield from growth.of_commands([small, Site(folder, options.middle).prepare()])
+    if "commands" in options.parts:
+        sizes = options.middle // 4, options.middle
+        yield from growth.of_commands([Site(folder, hands).prepare() for hands in sizes])
     if "served" in options.parts:
         yield from served.measure_served(sites, ["--uvicorn"] * options.uvicorn)
 
@@ -49,7 +53,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--hands", type=int, default=1_000_000, help="of the big site, with an account for ten")
     add("--small", type=int, default=10_000, help="hands of the small site")
-    add("--middle", type=int, default=40_000, help="hands for the commands that read everything")
+    add("--middle", type=int, default=20_000, help="hands for the commands that read everything")
     add("--queue", type=int, default=1_600, help="players in the longest queue")
     add("--rounds", type=int, default=3, help="times that each route and task is timed")
     add("--parts", nargs="+", choices=PARTS, default=PARTS)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from functools import cache
+from importlib import import_module
 from random import Random
 
 from django.db import connection
@@ -12,8 +13,8 @@ from benchmarks.sizes.books import Books
 from benchmarks.sizes.people import DAY, People
 from benchmarks.sizes.rows import Rows, in_bulk, stamp
 from benchmarks.sizes.specimens import Specimen, specimen, stored
-from games.history.models import Played, Tally, Venue
-from games.history.tallying import SUMS, WINS
+from games.history.models import Played, Venue
+from games.history.tallying import SUMS
 from games.mahjong.gold import DEFAULT_DAILY_CAP, GoldTerms, Purse
 from games.rooms.catalogue import GAMES
 from games.rooms.friends.models import FRIENDS, FriendRoom
@@ -21,6 +22,8 @@ from games.rooms.models import GOLD, TABLE_SIZE, GoldTable, Room
 from games.tables.models import Hand, HandRecord, Participant, Table
 
 DAYS = 365
+FEWEST_TODAY = 200
+"""Hands enough to fill the day's leaderboard."""
 SPECIMENS_A_GAME = 80
 MATCH_LENGTH = 8
 USUAL = (
@@ -34,6 +37,12 @@ USUAL = (
 """Sittings, as who hosts how many people. Alone in a friend room is practice."""
 LARGEST = ((GOLD, 4),)
 """The hand that takes most room."""
+_TALLY_YEAR = f"""
+    INSERT INTO history_tally (user_id, variant, room, {", ".join(SUMS)}, best_points, best_hand_id)
+    SELECT user_id, variant, room, {", ".join(f"sum({name})" for name in SUMS)},
+        max(best_points), best_hand_id
+    FROM history_daytally GROUP BY user_id, variant, room
+"""  # noqa: S608 (SQLite takes the bare column from the row of the `max`)
 
 
 def fill(accounts: int, hands: int, sittings: Sequence[tuple[str, int]] = USUAL) -> None:
@@ -41,12 +50,14 @@ def fill(accounts: int, hands: int, sittings: Sequence[tuple[str, int]] = USUAL)
         variant: _specimens(variant, min(hands // 100, SPECIMENS_A_GAME)) for variant in GAMES
     }
     with in_bulk():
-        Year(specimens, sittings).live(accounts, hands)
+        Year(specimens, sittings, hands).live(accounts, hands)
     with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE tables_table SET hand_id = "
             "(SELECT max(id) FROM tables_hand WHERE table_id = tables_table.id)"
         )
+        cursor.execute(import_module("games.history.migrations.0004_tally_past_days").TALLY_DAYS)
+        cursor.execute(_TALLY_YEAR)
 
 
 @cache
@@ -57,11 +68,11 @@ def _specimens(variant: str, count: int) -> list[Specimen]:
 
 class Year:
     def __init__(
-        self, specimens: dict[str, list[Specimen]], sittings: Sequence[tuple[str, int]]
+        self, specimens: dict[str, list[Specimen]], sittings: Sequence[tuple[str, int]], hands: int
     ) -> None:
         self._specimens, self._sittings, self._rng = specimens, sittings, Random(0)
         self._books = Books()
-        self._people = People(self._books, self._rng)
+        self._people = People(self._books, self._rng, hands)
         self._rooms = list(Room.objects.order_by("-tier").prefetch_related("steps"))
         self._tables = Rows(Table, "host", size=TABLE_SIZE, is_open=False)
         self._gold_tables = Rows(GoldTable, "table room")
@@ -79,7 +90,6 @@ class Year:
         self._records = Rows(HandRecord, "hand data")
         self._seats = Rows(Participant, "hand position user bot stake today outcome points gain")
         self._played = Rows(Played, "user hand day variant room opens_match outcome points gain")
-        self._tallies: dict[tuple[int, str, str], list] = {}
         self._checked_in: set[int] = set()
 
     def live(self, accounts: int, hands: int) -> None:
@@ -92,14 +102,13 @@ class Year:
             while self._people.users.count < accounts * (DAYS + 9 * passed) // (10 * DAYS):
                 self._people.join(start)
             first, last = self._hands.count, hands * passed // DAYS
+            if passed < DAYS:
+                last = min(last, hands - FEWEST_TODAY)
             while (done := self._hands.count) < last:
                 at = start + length * (done - first + 0.1) / (last - first)
                 self._sit(str(day), at, most=hands - done)
             self._books.close_day(day, is_last=passed == DAYS)
             self._checked_in.clear()
-        tallies = Rows(Tally, f"user variant room {' '.join(SUMS)} best_points best_hand")
-        for kind, sums in self._tallies.items():
-            tallies.add(*kind, *sums)
 
     def _sit(self, day: str, at: float, most: int) -> None:
         rng, when = self._rng, stamp(at)
@@ -122,7 +131,6 @@ class Year:
             for player, (outcome, points), gain in zip(people, shown.results, gains, strict=False):
                 opens = venue == "friends" and not number
                 self._played.add(player, hand, day, variant, venue, opens, outcome, points, gain)
-                self._tally((player, variant, venue), hand, outcome, points, gain)
         self._people.mingle(people, table, hand, at)
 
     def _play(
@@ -161,13 +169,3 @@ class Year:
             )
         if self._books.balances[player] <= room.fee:
             self._books.post("relief", f"user:{player}:{hand}", at, {player: 3_000}, "grants", None)
-
-    def _tally(
-        self, kind: tuple[int, str, str], hand: int, outcome: str, points: int, gain: int
-    ) -> None:
-        won = outcome in WINS
-        *sums, best, best_hand = self._tallies.get(kind, (0, 0, 0, 0, 0, 0, 0, None))
-        added = 1, won, outcome == "self_draw", outcome == "deal_in", points, gain
-        if won and (best_hand is None or points >= best):
-            best, best_hand = points, hand
-        self._tallies[kind] = (*map(int.__add__, sums, added), best, best_hand)

@@ -4,6 +4,7 @@ import os
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -11,8 +12,11 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.utils import timezone
 
+from accounts.models import User
+from accounts.privacy import delete_account
 from benchmarks.rig.site import MANAGE
 from benchmarks.sizes.costs import undone
+from benchmarks.sizes.people import KEENEST
 from benchmarks.sizes.sites import Site
 from games.history.audit.checks import CHECKS
 from games.history.audit.models import Audit
@@ -65,12 +69,23 @@ def of_matching(site: Site, queues: Sequence[int]) -> Growth:
     for length in queues:
         with undone(site):
             queued(room(), *[20_000] * length)
-            Ticket.objects.update(seen_at=timezone.now())
+            Ticket.objects.update(seen_at=timezone.now() + timedelta(hours=1))
             start = time.process_time()
             matching.match(room().pk)
             points.append(Point(length, time.process_time() - start))
             assert Seat.objects.count() == length
     return Growth("matching", "player", points)
+
+
+def of_erasing(sites: Sequence[Site]) -> Growth:
+    points = []
+    for site in sites:
+        with undone(site):
+            keenest = User.objects.get(pk=KEENEST)
+            hands, start = keenest.played.count(), time.process_time()
+            delete_account(keenest)
+            points.append(Point(hands, time.process_time() - start))
+    return Growth("deleting an account", "hand", points)
 
 
 def of_audit_slices(sites: Sequence[Site]) -> Growth:

@@ -15,16 +15,23 @@ from games.moderation.models import Flag, QuotedLine, Report, StaffAction
 from games.tables.models import ChatLine
 
 DAY = 24 * 60 * 60
-SURNAMES = "王李张刘陈杨黄赵周吴"
+SURNAMES = "王王李张刘陈杨黄赵周"
 GIVEN_NAMES = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超兰霞平"
+KEENEST = 1
+"""The id of the account with most hands."""
 STAFF = 2
 """The id of the account that has judged every case."""
+HANDS_A_SITTING = 4
+FEWEST_REPORTS, OPEN_REPORTS = 2_000, 500
+"""Roughly. A small site's lists must fill their pages too, or the comparison would be of rows."""
 SKEW = 2.75
-"""Of 100,000 accounts, the first plays one hand in twenty, and half play a dozen or fewer."""
+"""Of 100,000 accounts, the first plays one hand in twenty."""
 
 
 class People:
-    def __init__(self, books: Books, rng: Random) -> None:
+    def __init__(self, books: Books, rng: Random, hands: int) -> None:
+        self._reporting = max(1 / 20, FEWEST_REPORTS * HANDS_A_SITTING / hands)
+        self._left_open = OPEN_REPORTS * HANDS_A_SITTING / hands / self._reporting
         self._books, self._rng, self._now = books, rng, time.time()
         self.users = Rows(User, "username nickname nickname_key is_guest is_staff date_joined")
         self._endings = Rows(NicknameEnding, "ending user")
@@ -65,7 +72,7 @@ class People:
         return list(picked)
 
     def mingle(self, people: list[int], table: int, hand: int, at: float) -> None:
-        """After a sitting: one in 10 shares a hand, one in 20 reports, and one in 50 is flagged."""
+        """After a sitting: some chat, shared hands, reports and flags."""
         first, *others = people
         luck, when = self._rng.random(), stamp(at)
         if self._now - at < 5 * DAY:
@@ -73,14 +80,14 @@ class People:
                 self._chat.add(table, player, when)
         if luck > 0.9:
             self._shares.add(hand, first, when)
-        if not others or luck > 1 / 20:
+        if not others or luck > self._reporting:
             return
-        accused, is_open = others[0], self._rng.random() < 0.5
+        accused, is_open = others[0], self._rng.random() < self._left_open
         status = "open" if is_open else "resolved"
         report = self._reports.add(status, when, first, accused, table, hand)
         for player in people:
             self._quotes.add(report, player, when)
-        if luck < 1 / 50 and (first, accused) not in self._flagged:
+        if luck < self._reporting / 2 and (first, accused) not in self._flagged:
             self._flagged.add((first, accused))
             evidence = json.dumps({"shared": 1, "hands": [hand]})
             self._flags.add(status, when, first, accused, evidence)

@@ -18,6 +18,7 @@ from accounts import services, tokens
 from accounts.models import User
 from accounts.wallets.leaderboards import NAMES as LEADERBOARDS
 from benchmarks.sizes.costs import Comparison, compare, undone
+from benchmarks.sizes.people import KEENEST
 from benchmarks.sizes.sites import Site
 from games.history.models import Venue
 from games.mahjong.shuffle import shuffle
@@ -33,7 +34,9 @@ from tests.test_access import ROWS, Row, cookies_of, send
 
 ASKERS = ("holder", "token", "owner", "player", "guest", "stranger")
 """The first that is allowed asks. The holder is the player with most hands."""
-NICKNAME_SEARCHES = ("$nickname", "member3", "%231", "牌友", "王", "伟芳", "nobody")
+ERASING = "POST", "/me/delete/"
+"""It erases a row for each of the player's hands, and so `growth` measures it for the holder."""
+NICKNAME_SEARCHES = ("$nickname", "member3", "%231", "牌友", "王", "nobody")
 
 
 def compare_routes(sites: Sequence[Site], rounds: int, only: str) -> Iterator[Comparison]:
@@ -57,6 +60,8 @@ def _compare_scene(scene: str, rows: list[Row], casts: zip, rounds: int) -> Iter
             role = next((role for role in ASKERS if role in row.allowed), "holder")
             if row.path.startswith("/admin/") and "owner" in row.allowed:
                 role = "owner"
+            if (row.method, row.path) == ERASING:
+                role = "player"
             works = [
                 (site, partial(_status, client, row.filled(names), headers[role]))
                 for site, names, headers in staged
@@ -116,7 +121,7 @@ def _admin_lists() -> Iterator[str]:
 def _cast() -> SimpleNamespace:
     """As the table's test has them."""
     invitation = services.invite_owner()
-    cast = SimpleNamespace(guest=services.create_guest(), holder=User.objects.get(pk=1))
+    cast = SimpleNamespace(guest=services.create_guest(), holder=User.objects.get(pk=KEENEST))
     cast.holder.username = "holder"
     cast.holder.set_password(PASSWORD)
     cast.holder.save()

@@ -15,6 +15,7 @@ from benchmarks.rig.services import PATIENCE
 from benchmarks.rig.usage import cpu_seconds
 from benchmarks.sizes.costs import Comparison, Cost
 from benchmarks.sizes.growth import Growth, Point, peak_mib, run_command
+from benchmarks.sizes.people import KEENEST
 from benchmarks.sizes.routes import catch_up
 from benchmarks.sizes.sites import Site
 from games.history.audit.models import Audit
@@ -67,7 +68,7 @@ def _serving(site: Site, options: Sequence[str]) -> Iterator[tuple[Server, str]]
     with site.in_use():
         catch_up()
         audit = Audit.objects.create(day=timezone.localdate(), finished_at=timezone.now())
-        keenest = User.objects.filter(pk=1)
+        keenest = User.objects.filter(pk=KEENEST)
         keenest.update(is_staff=True, is_superuser=True)
         cookies = f"{cookies_of(keenest.get())}; csrftoken={CSRF}"
         server = Server(site.folder, env={"ZHANIAO_SECRET_KEY": settings.SECRET_KEY}, args=options)
@@ -75,7 +76,7 @@ def _serving(site: Site, options: Sequence[str]) -> Iterator[tuple[Server, str]]
             server.wait_until_ready()
             yield server, cookies
         finally:
-            server.kill()
+            server.stop()
             keenest.update(is_staff=False, is_superuser=False)
             audit.delete()
             backup.unlink()

@@ -68,3 +68,11 @@ class Site:
     def bytes_a_hand(self) -> int:
         """The whole file, so the accounts and all else count too."""
         return round(self.database.stat().st_size / self.hands)
+
+    def own_bytes_a_hand(self) -> int:
+        """Every table and index of the apps that store hands and gold."""
+        sizes = self.connection.cursor().execute(
+            "SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1"
+        )
+        apps = "tables_", "rooms_", "history_", "wallets_"
+        return round(sum(size for table, size in sizes if table.startswith(apps)) / self.hands)

@@ -9,6 +9,7 @@ from unittest.mock import patch
 from django.db.models import F
 
 from benchmarks.sizes.costs import Comparison, compare, undone
+from benchmarks.sizes.people import KEENEST
 from benchmarks.sizes.routes import catch_up, same_deals
 from benchmarks.sizes.sites import Site
 from games.history.audit.models import Audit
@@ -18,8 +19,6 @@ from games.rooms import matching, queue
 from games.rooms.friends import founding
 from tests.games.rooms.helpers import end_hand, queued, room, set_gold, table_of
 from zhaniao.celery import app
-
-HOLDER = 1
 
 
 def compare_tasks(sites: Sequence[Site], rounds: int, only: str) -> Iterator[Comparison]:
@@ -39,15 +38,15 @@ def compare_tasks(sites: Sequence[Site], rounds: int, only: str) -> Iterator[Com
 
 
 def _four_in_the_queue() -> tuple[int]:
-    set_gold(HOLDER, 20_000)
-    queue.join(HOLDER, room())
+    set_gold(KEENEST, 20_000)
+    queue.join(KEENEST, room())
     queued(room(), 20_000, 20_000, 20_000)
     return (room().pk,)
 
 
 def _an_ended_hand() -> tuple[()]:
     matching.match(*_four_in_the_queue())
-    end_hand(table_of(HOLDER))
+    end_hand(table_of(KEENEST))
     return ()
 
 
@@ -59,9 +58,9 @@ def _a_slice_of_entries() -> tuple[()]:
 WORK: dict[str, Callable[[], tuple[Any, ...]]] = {
     "match_room": _four_in_the_queue,
     "settle_hands": _an_ended_hand,
-    "advance": lambda: (founding.open_practice(HOLDER, "hunan").pk,),
+    "advance": lambda: (founding.open_practice(KEENEST, "hunan").pk,),
     "audit_slice": lambda: (Audit.objects.create().pk, 0, 0),
     "add_up_takings": _a_slice_of_entries,
-    "flag_pairs": lambda: ([HOLDER],),
+    "flag_pairs": lambda: ([KEENEST],),
 }
 """By the last part of a task's name: sets up its work, and returns its arguments."""

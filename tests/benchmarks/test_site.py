@@ -10,7 +10,7 @@ pytestmark = pytest.mark.several
 
 def test_every_route_task_and_command_is_measured():
     """Its commands fail unless the filled books agree. Its verdicts on time are not tested."""
-    sizes = "--small=400", "--middle=500", "--hands=600", "--queue=16"
+    sizes = "--small=400", "--middle=1600", "--hands=1600", "--queue=16"
     _code, report = run("site.py", *sizes, "--rounds=0")
     results = {result["name"]: result for result in report["results"]}
     for scene, rows in ROWS.items():
