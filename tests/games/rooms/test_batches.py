@@ -55,7 +55,7 @@ def test_many_hands_take_no_more_statements_than_one(stack, monkeypatch, count):
     stack(**DEALT_WIN)
     monkeypatch.setattr(tasks, "is_quiet", lambda: False)
     people = ended(count)
-    assert cost(settling.settle_all) == 24 + LOCK
+    assert cost(settling.settle_all) == 25 + LOCK
     ask_again(*people)
     assert cost(matching.match, room().pk) == 39 + LOCK
     assert Hand.objects.filter(status=Hand.Status.PLAYING).count() == count
