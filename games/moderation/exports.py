@@ -7,7 +7,7 @@ from datetime import datetime
 from io import StringIO
 from typing import Any, NamedTuple
 
-from django.db.models import F, Max, Min, Model, Q, QuerySet
+from django.db.models import F, Max, Min, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -22,10 +22,9 @@ _ROWS_A_QUERY = 1_000
 
 class Sheet(NamedTuple):
     name: str
-    model: type[Model]
+    rows: QuerySet[Any]
     time: str
     """The lookup that a row is dated by."""
-    related: Sequence[str]
     columns: Sequence[tuple[Any, Callable[[Any], object]]]
 
 
@@ -33,27 +32,34 @@ def house_name(entry: LedgerEntry) -> str:
     return gettext("House: %(account)s") % {"account": entry.get_house_display()}
 
 
+def _account(entry: Any) -> str:
+    if entry.house:
+        return house_name(entry)
+    return gettext("Deleted player") if entry.deleted_at else str(entry.nickname)
+
+
 LEDGER = Sheet(
     "ledger",
-    LedgerEntry,
+    # A wallet and its owner refer to each other, and so would pile up between collections.
+    LedgerEntry.objects.select_related("posting").annotate(
+        nickname=F("wallet__owner__nickname"), deleted_at=F("wallet__owner__deleted_at")
+    ),
     "posting__posted_at",
-    ["posting", "wallet__owner"],
     [
         (_("number"), lambda entry: entry.pk),
         (_("time"), lambda entry: entry.posting.posted_at),
         (_("kind"), lambda entry: entry.posting.get_kind_display()),
         (_("reference"), lambda entry: entry.posting.reference),
         (_("player’s number"), lambda entry: entry.wallet_id),
-        (_("account"), lambda entry: entry.wallet.owner if entry.wallet else house_name(entry)),
+        (_("account"), _account),
         (_("Gold"), lambda entry: entry.amount),
         (_("balance"), lambda entry: entry.balance),
     ],
 )
 STAFF_LOG = Sheet(
     "staff-log",
-    StaffAction,
+    StaffAction.objects.select_related("staff", "player"),
     "done_at",
-    ["staff", "player"],
     [
         (_("number"), lambda action: action.pk),
         (_("time"), lambda action: action.done_at),
@@ -72,15 +78,14 @@ def lines(sheet: Sheet, start: datetime | None, end: datetime | None) -> Iterato
     """In the language that is active now. No query stays open while the browser reads."""
     limits = {f"{sheet.time}__gte": start, f"{sheet.time}__lte": end}
     dated = Q(**{lookup: limit for lookup, limit in limits.items() if limit})
-    everything = sheet.model._default_manager.select_related(*sheet.related).order_by("pk")
     language = translation.get_language()
 
     def write() -> Iterator[str]:
         with translation.override(language):
             heading = _line([str(title) for title, _value in sheet.columns])
         yield BOM + heading
-        for ids in _spans(everything.filter(dated)):
-            batch = everything.filter(dated, pk__range=ids)
+        for ids in _spans(sheet.rows.model.objects.filter(dated)):
+            batch = sheet.rows.filter(dated, pk__range=ids).order_by("pk")
             with translation.override(language):
                 written = [_line([value(row) for _title, value in sheet.columns]) for row in batch]
             yield from written

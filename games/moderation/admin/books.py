@@ -40,7 +40,7 @@ class Export(Deed[None]):
 
     def perform(self, **cleaned: Any) -> HttpResponseBase:
         first, last, sheet = cleaned["first_day"], cleaned["last_day"], self.sheet
-        details = f"{sheet.model._meta.verbose_name} {first or ''} – {last or ''}"
+        details = f"{sheet.rows.model._meta.verbose_name} {first or ''} – {last or ''}"
         log.record(self.staff, log.Kind.EXPORT, cleaned["reason"], details=details)
         lines = exports.lines(sheet, _moment(first, time.min), _moment(last, time.max))
         return download(
