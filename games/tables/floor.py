@@ -109,12 +109,16 @@ class Floor:
         self._loop.call_soon_threadsafe(callback, context=Context())
 
     async def _go_round_forever(self) -> None:
+        was_failing = False
         while True:
             try:
                 await self._renew()
                 self._sweep(await database.run_urgently(snapshots.open_tables))
+                was_failing = False
             except Exception as error:  # noqa: BLE001 (it is logged, and the next round may work)
-                logger.warning("The tables are paused, as the database fails: %s", error)
+                if not was_failing:
+                    logger.warning("The tables are paused, as the database fails: %s", error)
+                was_failing = True
                 self._pause_all()
             await asyncio.sleep(ROUND_SECONDS)
 

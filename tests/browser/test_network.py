@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import CALM, TablePage
+from benchmarks.rig.faults import disk_full
+from tests.browser.conftest import UNPAUSED
+from tests.browser.pages import CALM, Site, TablePage
 from tests.browser.test_controls import IN_TURN
 from tests.clients import eventually
 from tests.games.deals import CLAIMS
@@ -82,3 +84,23 @@ def test_going_offline_and_online_keeps_the_hand(shared_site, visitors):
     table.discard("九万")
     shared_site.wait_for("SELECT 1 FROM tables_journalentry WHERE text = 'discard 9m'")
     visitors.excuse("ERR_INTERNET_DISCONNECTED")
+
+
+def test_the_hand_goes_on_by_itself_after_a_full_disk_and_after_a_kill(serve, visitors):
+    site = Site(server := serve(**UNPAUSED))
+    site.stack(**CLAIMS)
+    table = TablePage(visitors.new_page(**CALM)).practise(site, "hunan")
+    expect(table.tiles).to_have_count(14)
+    hand = table.hand()
+    with disk_full(server.process.pid):
+        expect(table.page.get_by_text("服务器暂时无法保存")).to_be_visible()
+    table.wait_until("live")
+    server.kill()
+    table.wait_until("lost")
+    serve(data_dir=server.data_dir, port=server.port, **UNPAUSED)
+    table.wait_until("live")
+    assert table.hand() == hand
+    table.discard("九万")
+    site.wait_for("SELECT 1 FROM tables_journalentry WHERE text = 'discard 9m'")
+    for while_it_was_down in "ERR_CONNECTION", "htmx:":
+        visitors.excuse(while_it_was_down)

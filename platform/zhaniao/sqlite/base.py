@@ -18,7 +18,9 @@ write_lock = threading.Lock()
 
 
 class DatabaseFeatures(features.DatabaseFeatures):
-    minimum_database_version = max((3, 35), features.DatabaseFeatures.minimum_database_version or ())
+    minimum_database_version = max(
+        (3, 35), features.DatabaseFeatures.minimum_database_version or ()
+    )
     """For `RETURNING`."""
 
 
