@@ -36,7 +36,9 @@ def play(socket: ClientConnection) -> int:
     """Answer each view until the hand is over, and return the hand's id."""
     answered = None
     for message in map(json.loads, socket):
-        if message["type"] in ("error", "goodbye"):
+        if "paused" in (message["type"], message.get("code")):
+            answered = None  # the last answer may not have been saved
+        elif message["type"] in ("error", "goodbye"):
             sys.exit(str(message))
         if message["type"] != "view":
             continue

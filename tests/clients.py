@@ -65,6 +65,11 @@ class Client:
             assert response.status < 400, response.status
             return response.headers["Location"]
 
+    def download(self, path):
+        with self._http.open(self.server.url + path, timeout=PATIENCE) as response:
+            assert response.status == 200
+            return response.read()
+
     def post(self, path, **fields):
         if not self.cookie("csrftoken"):
             self.get("/")

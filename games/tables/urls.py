@@ -7,4 +7,4 @@ urlpatterns = [
     path("service-worker.js", views.service_worker, name="service_worker"),
     path("tables/<int:table_id>/", views.table, name="table"),
 ]
-socket_urlpatterns = [path("ws/tables/<int:table_id>/", gate)]  # type: ignore[arg-type]
+socket_urlpatterns = [path("ws/tables/<id:table_id>/", gate)]  # type: ignore[arg-type]

@@ -41,6 +41,7 @@ def test_a_socket_from_our_own_page_has_a_session(server):
         {"origin": "http://rebound.example", "host": "rebound.example"},
         {"additional_headers": {"Cookie": "a=b"}},
         {"path": "/nowhere"},
+        {"path": f"/ws/tables/{10**20}/"},
     ],
     ids=str,
 )

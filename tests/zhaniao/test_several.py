@@ -7,7 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.clients import eventually
+from tests.clients import Client, eventually
 from tests.servers import MANAGE
 from tests.zhaniao.probe.client import PROBE, fetch
 from tests.zhaniao.test_serve import OWNER_PATH, refusal
@@ -77,3 +77,16 @@ def test_pages_and_tasks_outlive_redis_and_postgres(serve, launch, several, post
     assert "task:" not in server.output
     assert "without Redis" in server.output
     assert [each.stop(signal.SIGTERM) for each in (server, worker, beat)] == [0, 0, 0]
+
+
+def test_downloads_give_their_connections_back(serve, several):
+    server = serve(env=several)
+    with psycopg.connect(several["DATABASE_URL"], autocommit=True) as session:
+        guest = Client(server).queue()
+        for _ in range(5):
+            guest.download("/me/data/")
+        connections = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+        before = session.execute(connections).fetchone()[0]
+        for _ in range(10):
+            guest.download("/me/data/")
+        assert session.execute(connections).fetchone()[0] < before + 5

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
-# Each request has a thread of its own, so without a pool a crowd would use up the connections.
+# Each download has a thread of its own, so without a pool a crowd would use up the connections.
 # The pool's retries would back off for minutes. It gives up early, and the next caller tries anew.
 POOL = {"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
 # A machine that vanishes closes no connection, so each side probes the other.
