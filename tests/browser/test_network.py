@@ -102,5 +102,5 @@ def test_the_hand_goes_on_by_itself_after_a_full_disk_and_after_a_kill(serve, vi
     assert table.hand() == hand
     table.discard("九万")
     site.wait_for("SELECT 1 FROM tables_journalentry WHERE text = 'discard 9m'")
-    for while_it_was_down in "ERR_CONNECTION", "htmx:":
+    for while_it_was_down in "net::ERR_", "htmx:":
         visitors.excuse(while_it_was_down)

@@ -152,5 +152,5 @@ def test_a_whole_hand_by_keyboard(shared_site, regulars):
     press("ArrowUp", "Enter")
     expect(table.sheet).to_be_focused()
     expect(table.sheet).to_have_accessible_description(re.compile("自摸 你胡了"))
-    press(*["Tab"] * 4)
+    press(*["Tab"] * 5)
     expect(table.button("下一局")).to_be_focused()
