@@ -94,7 +94,7 @@ def seconds_to_take_over(server: site.WebServer, harm: signal.Signals) -> float:
     struck = timezone.now()
     server.signal(harm)
     time.sleep(3)  # by when its lease is the one that is not being renewed
-    dead = Lease.objects.running().earliest("ends_at").holder
+    dead = Lease.objects.filter(ends_at__gt=struck).earliest("ends_at").holder
     while Table.objects.filter(is_open=True, holder=dead).exists():
         assert (timezone.now() - struck).total_seconds() < QUIET_SECONDS, "nobody took over"
         time.sleep(0.05)
