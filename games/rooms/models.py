@@ -111,9 +111,6 @@ class TicketQuerySet(models.QuerySet["Ticket"]):
     def attended(self) -> "TicketQuerySet":
         return self.filter(seen_at__gte=timezone.now() - Ticket.AWAY_AFTER)
 
-    def abandoned(self) -> "TicketQuerySet":
-        return self.filter(seen_at__lt=timezone.now() - Ticket.DROPPED_AFTER)
-
 
 class Ticket(models.Model):
     """A place in a room's queue. It is passed over while its holder is away."""
