@@ -63,7 +63,7 @@ def _visitor_of(scope: Any) -> Visitor:
 async def _lead(visitor: Visitor, has_token: bool, receive: Any, send: Any) -> None:
     try:
         holder = await database.run(_check, visitor, has_token)
-        if holder in {None, floor.tenure.holder}:
+        if floor.relay and holder in {None, floor.tenure.holder}:
             is_here = await floor.table(visitor.table_id)
             holder = None if is_here else await database.run(leases.holder_of, visitor.table_id)
     except Error:
