@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.json import decode
+
 from games.mahjong import records
-from games.tables.frames.private import events_view, seat_view
-from games.tables.frames.public import hand_view
+from games.tables.frames.private import events_view
+from games.tables.frames.views import Views
 from games.tables.models import Hand, Participant
 from games.tables.play import Play
 from games.tables.schedule import Schedule
@@ -26,9 +28,9 @@ def frames(record: records.Record, terms: Hand, players: Sequence[Participant]) 
     play.values = [""] * len(players)
 
     def frame(told: int) -> Frame:
-        schedule = Schedule(play, now=0)
+        views = Views(Schedule(play, now=0))
         events = [events_view(hand.events[told:], seat) for seat in seats]
-        return Frame(hand_view(schedule), [seat_view(schedule, seat) for seat in seats], events)
+        return Frame(decode(views.hand()), [decode(views.you(seat)) for seat in seats], events)
 
     yield frame(0)
     for seat, action in records.moves(record):

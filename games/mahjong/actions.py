@@ -27,7 +27,7 @@ class Action(NamedTuple):
         return self.tiles[1:]
 
     def __str__(self) -> str:
-        return _TEXTS.get(self) or _spell(self)
+        return TEXTS.get(self) or _spell(self)
 
 
 def _spell(action: Action) -> str:
@@ -56,8 +56,8 @@ CHOWS = tuple(_chows(tile) for tile in EVERY_TILE)
 
 EVERY_ACTION = (WIN, PASS, TAKE, *DISCARD, *PUNG, *KONG, *DICE_KONG, *chain(*CHOWS))
 
-_TEXTS = {action: _spell(action) for action in EVERY_ACTION}
-_BY_TEXT = {text: action for action, text in _TEXTS.items()}
+TEXTS = {action: _spell(action) for action in EVERY_ACTION}
+_BY_TEXT = {text: action for action, text in TEXTS.items()}
 _TILES_NAMED = {action.verb: len(action.tiles) for action in EVERY_ACTION}
 
 

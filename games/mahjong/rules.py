@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import ClassVar, TypeAlias, get_args
 
 from games.mahjong.board import Board, Player
+from games.mahjong.distance import distance
 from games.mahjong.events import Objection
 from games.mahjong.melds import Meld, Melds, melded
 from games.mahjong.results import Score, Showdown, Way
@@ -70,6 +71,10 @@ class Rules(ABC):
     def possible_waits(self, concealed: Tiles) -> Tiles:
         """One of each tile that is worth trying with `completes`."""
         return standard_waits(concealed) | seven_pairs_waits(concealed)
+
+    def may_be_made_ready(self, concealed: Tiles) -> bool:
+        """For a hand in its turn: False only if no discard leaves any `possible_waits`."""
+        return distance(concealed, seven_pairs=True) <= 0
 
     def waits(self, concealed: Tiles, melds: Melds) -> list[Tile]:
         if not (possible := self.possible_waits(concealed)):

@@ -7,15 +7,16 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from msgspec.json import encode
 
 from games.mahjong.events import Event
-from games.tables.frames.private import events_view, seat_view
-from games.tables.frames.public import hand_view, table_view
+from games.tables.frames.private import events_view
+from games.tables.frames.public import table_view
 from games.tables.frames.values import Json
+from games.tables.frames.views import IdleViews, Views
 from games.tables.schedule import Schedule
 from games.tables.snapshots import Snapshot
 
 Goodbye: TypeAlias = Literal["replaced", "left", "unseated", "shut_out", "session_required"]
 
-_VIEW = b'{"type":"view","now":%d,"table":%b,"hand":%b,"you":%b,"events":%b}'
+_SHARED = b'{"type":"view","now":%d,"table":%b,"hand":%b,"you":'
 
 
 class Socket(Protocol):
@@ -39,7 +40,6 @@ class _Seating(NamedTuple):
     """What stays the same from move to move, until the rows or the sockets change."""
 
     snapshot: Snapshot
-    positions: dict[int, int]
     table: bytes
 
 
@@ -47,6 +47,7 @@ class Audience:
     def __init__(self) -> None:
         self._viewers: dict[int, _Viewer] = {}
         self._seating: _Seating | None = None
+        self._views: Views | IdleViews = IdleViews()
 
     def __contains__(self, socket: Socket) -> bool:
         viewer = self._viewers.get(socket.user_id)
@@ -90,18 +91,22 @@ class Audience:
         if self._seating is None or self._seating.snapshot is not snapshot:
             self._dismiss_the_unseated(snapshot)
             table = encode(table_view(snapshot, self._viewers))
-            self._seating = _Seating(snapshot, snapshot.positions, table)
+            self._seating = _Seating(snapshot, table)
         if not self._viewers:
             return
-        _, positions, table = self._seating
-        hand = encode(schedule and hand_view(schedule))
+        positions, table = snapshot.positions, self._seating.table
+        if (views := self._views).schedule is not schedule:
+            views = self._views = Views(schedule) if schedule else IdleViews()
+        hand, common_news = views.hand(), encode(events_view(events, None))
+        shared = _SHARED % (now * 1000, table, hand)
+        in_the_know = {event.seat for event in events if event.seen_by(None) is not event}
         for user_id, viewer in self._viewers.items():
             seat = positions.get(user_id)
-            view = table, hand, encode(None if seat is None else seat_view(schedule, seat))
-            news = events_view(events, seat)
-            if news or view != viewer.last_view:
-                viewer.last_view = view
-                viewer.socket.deliver(_VIEW % (now * 1000, *view, encode(news)))
+            you = b"null" if seat is None else views.you(seat)
+            news = encode(events_view(events, seat)) if seat in in_the_know else common_news
+            if news != b"[]" or (table, hand, you) != viewer.last_view:
+                viewer.last_view = table, hand, you
+                viewer.socket.deliver(b"".join((shared, you, b',"events":', news, b"}")))
 
     def _dismiss_the_unseated(self, snapshot: Snapshot) -> None:
         for user_id in self._viewers.keys() - snapshot.positions.keys() - snapshot.onlookers:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from games.bots import auto
 from games.bots.levels import LEVELS
 from games.mahjong import hand as engine
-from games.mahjong.actions import parse_action
+from games.mahjong.actions import TEXTS, parse_action
 from games.mahjong.gold import GoldTerms, Purse
 from games.mahjong.offers import Offers
 from games.mahjong.rules import PIAO_PICKS
@@ -43,6 +43,7 @@ class Decision(NamedTuple):
     """The same offers as the engine has them. Piao picks are not among its actions."""
 
 
+_text_of = TEXTS.__getitem__
 _PIAO_DECISION = Decision(0, tuple(f"piao {pick}" for pick in PIAO_PICKS))
 
 
@@ -92,7 +93,7 @@ class Play:
         if self.hand is None:
             return {seat: _PIAO_DECISION for seat, pick in enumerate(self.picks) if pick is None}
         return {
-            seat: Decision(self.hand.times_asked[seat], tuple(map(str, offers)), offers)
+            seat: Decision(self.hand.times_asked[seat], tuple(map(_text_of, offers)), offers)
             for seat, offers in (self.hand.unanswered if beaten_too else self.hand.offers).items()
         }
 

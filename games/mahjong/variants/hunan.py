@@ -9,9 +9,10 @@ from games.mahjong.melds import Meld, Melds
 from games.mahjong.results import Bird, Part, Payment, Score, Showdown, Way, Worth
 from games.mahjong.rules import Rules
 from games.mahjong.shapes import is_seven_pairs, is_standard
-from games.mahjong.tiles import ONE, Tile, Tiles, rank_of, suit_of
+from games.mahjong.tiles import ONE, Tile, Tiles, rank_of, size, suit_of
 from games.mahjong.variants.patterns import (
     EACH_258,
+    NOT_258,
     Pattern,
     has_chow,
     is_all_258,
@@ -55,6 +56,9 @@ class Hunan(Rules):
 
     def possible_waits(self, concealed: Tiles) -> Tiles:
         return super().possible_waits(concealed) | (EACH_258 if is_all_258(concealed) else 0)
+
+    def may_be_made_ready(self, concealed: Tiles) -> bool:
+        return super().may_be_made_ready(concealed) or size(concealed & NOT_258) <= 1
 
     def self_drawn_value(self, concealed: Tiles, melds: Melds) -> int:
         return value_of(patterns_in(concealed, melds))

@@ -29,11 +29,11 @@ Pattern: TypeAlias = Literal[
 ]
 
 EACH_258 = pack(tile for tile in EVERY_TILE if rank_of(tile) in {2, 5, 8})
-_NOT_258 = 7 * (ONE_OF_EACH - EACH_258)
+NOT_258 = 7 * (ONE_OF_EACH - EACH_258)
 
 
 def is_all_258(concealed: Tiles, melds: Melds = ()) -> bool:
-    return not (concealed & _NOT_258 or melded(melds) & _NOT_258)
+    return not (concealed & NOT_258 or melded(melds) & NOT_258)
 
 
 def is_pure_suit(concealed: Tiles, melds: Melds) -> bool:

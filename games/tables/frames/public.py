@@ -4,9 +4,9 @@ from collections.abc import Container
 
 from games.mahjong.hand import Hand
 from games.mahjong.tiles import COPIES, EVERY_TILE, size
-from games.tables.frames.result import result_view
 from games.tables.frames.values import Json, meld_view, milliseconds, names
 from games.tables.models import Participant, Seat
+from games.tables.play import Play
 from games.tables.schedule import Schedule
 from games.tables.snapshots import Snapshot
 
@@ -30,9 +30,8 @@ def table_view(snapshot: Snapshot, present: Container[int | None]) -> Json:
     return {"id": snapshot.table.pk, "host": snapshot.host, "seats": seats}
 
 
-def hand_view(schedule: Schedule) -> Json:
-    play = schedule.play
-    terms, hand, purse = play.terms, play.hand, play.purse()
+def terms_view(play: Play) -> Json:
+    terms = play.terms
     return {
         "id": terms.pk,
         "variant": terms.variant,
@@ -41,18 +40,21 @@ def hand_view(schedule: Schedule) -> Json:
         "multiplier": terms.multiplier,
         "fee": terms.fee,
         "commitment": play.commitment,
-        "roll": play.opening_roll,
-        **(_progress(schedule, hand) if hand else _opening(schedule)),
-        "players": [
-            {
-                **_who(player),
-                "stake": purse and player.stake,
-                "gain": purse and purse.gains[seat],
-                **(_tiles(hand, seat) if hand else _UNDEALT),
-            }
-            for seat, player in enumerate(play.participants)
-        ],
-        "result": result_view(play),
+    }
+
+
+def progress_view(schedule: Schedule) -> Json:
+    hand = schedule.play.hand
+    return _progress(schedule, hand) if hand else _opening(schedule)
+
+
+def player_view(play: Play, seat: int) -> Json:
+    player, purse = play.participants[seat], play.purse()
+    return {
+        **_who(player),
+        "stake": purse and player.stake,
+        "gain": purse and purse.gains[seat],
+        **(_tiles(play.hand, seat) if play.hand else _UNDEALT),
     }
 
 
@@ -64,6 +66,7 @@ def _opening(schedule: Schedule) -> Json:
         "active": play.terms.dealer,
         "deadline": milliseconds(deadline),
         "seconds": deadline and play.terms.turn_seconds,
+        "roll": None,
         "wall": COPIES * len(EVERY_TILE),
         "exposed": [],
         "kong_roll": None,
@@ -77,6 +80,7 @@ def _progress(schedule: Schedule, hand: Hand) -> Json:
         "active": hand.active,
         "deadline": turn and milliseconds(turn.deadline),
         "seconds": turn and turn.seconds,
+        "roll": schedule.play.opening_roll,
         "wall": len(hand.board.wall),
         "exposed": [] if hand.stage == "discard" else names(hand.board.exposed),
         "kong_roll": hand.deal.dice[hand.rolls_used - 1] if hand.stage == "kong_blast" else None,

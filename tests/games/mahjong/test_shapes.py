@@ -60,6 +60,20 @@ def test_waits(variant, options, seven_pairs, all_258):
     assert ready > 150
 
 
+@pytest.mark.parametrize("variant", ["zhuanzhuan", "hunan"])
+def test_no_hand_that_a_discard_makes_ready_is_ruled_out_beforehand(variant):
+    rules, ready, ruled_out = rules_for(variant, {}), 0, 0
+    nearly_258 = [[*tiles, 0] for tiles in random_hands(6, 1000, [4, 7, 10, 13])]
+    for tiles in [*random_hands(5, 4000, [2, 5, 8, 11, 14, 14]), *nearly_258]:
+        if tiles.count(0) <= 4:
+            hand = pack(tiles)
+            is_ready = any(rules.waits(hand - ONE[tile], ()) for tile in tiles)
+            assert rules.may_be_made_ready(hand) or not is_ready, tiles
+            ready += is_ready
+            ruled_out += not rules.may_be_made_ready(hand)
+    assert min(ready, ruled_out) > 500
+
+
 def test_a_tile_held_four_times_in_hand_and_melds_is_no_wait():
     rules, tiles = rules_for("zhuanzhuan", {}), pack(parse_tiles("1234m555s789p"))
     assert notation(rules.waits(tiles, (Meld("pung", 18),))) == "14m"

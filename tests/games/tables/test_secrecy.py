@@ -21,6 +21,7 @@ from games.mahjong.tiles import NAMES, ONE, pack, unpack
 from games.mahjong.variants import rules_for
 from games.mahjong.view import view_of
 from games.tables.audience import Audience
+from games.tables.frames.views import Views
 from games.tables.models import Hand, Participant, Seat, Table
 from games.tables.play import Move, Play
 from games.tables.schedule import Schedule
@@ -136,6 +137,28 @@ def test_frames_do_not_depend_on_what_is_hidden(variant, monkeypatch):
         frames_compared += len(twin.frames)
     assert frames_compared > 1_500
     assert offers_that_differed > 30
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_views_made_of_kept_parts_are_the_same_as_fresh_ones(variant, monkeypatch):
+    rng = random.Random(variant)
+    for number in range(12):
+        world = World(variant, shuffle(f"{variant}{number}", [""] * 4, 0).deal, monkeypatch)
+        every_step, now_and_then = Views(world.schedule), Views(world.schedule)
+        while not world.play.is_over:
+            if rng.random() < 0.1:
+                world.play.apply(Move(rng.randrange(4), rng.choice(["auto on", "auto off"])))
+            elif prompts := world.schedule.prompts:
+                seat = rng.choice(list(prompts))
+                is_careful = number % 2 and seat in world.hand.offers
+                best = is_careful and str(normal.choose(view_of(world.hand, seat)))
+                world.step(seat, best or rng.choice(prompts[seat].decision.offers))
+            else:
+                world.step()
+            fresh = Views(world.schedule)
+            for kept in [every_step, now_and_then][: 1 + (rng.random() < 0.2)]:
+                assert kept.hand() == fresh.hand()
+                assert list(map(kept.you, range(4))) == list(map(fresh.you, range(4)))
 
 
 def tiles_named_in(frame):
