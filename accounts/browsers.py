@@ -41,17 +41,15 @@ class BrowserMiddleware(MiddlewareMixin):
     """Gives each request a `browser_id`, which outlasts logging out."""
 
     def process_request(self, request: Any) -> None:
-        request.browser_id = (
-            request.get_signed_cookie(COOKIE, None)
-            or request.session.get(_NOTED)
-            or secrets.token_hex(16)
-        )
+        in_cookie = request.get_signed_cookie(COOKIE, None)
+        request.has_browser_cookie = bool(in_cookie)
+        request.browser_id = in_cookie or request.session.get(_NOTED) or secrets.token_hex(16)
         if request.user.is_authenticated:
             note_browser(request, request.user)
 
     def process_response(self, request: Any, response: HttpResponse) -> HttpResponse:
         # It is renewed whenever the session is, and so never expires first.
-        if request.session.modified or not request.get_signed_cookie(COOKIE, None):
+        if request.session.modified or not request.has_browser_cookie:
             response.set_signed_cookie(
                 COOKIE,
                 request.browser_id,

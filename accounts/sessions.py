@@ -1,10 +1,12 @@
 """The session engine: Django's own, on a table that knows each session's account."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import partial
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.db import transaction
 from django.dispatch import Signal
@@ -28,20 +30,17 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         for data in _data_of(self.session_key, timezone.now()):
-            return self.decode(data)
+            session = self.decode(data)
+            if BACKEND_SESSION_KEY in session:  # there is one, whatever its name was at the time
+                [session[BACKEND_SESSION_KEY]] = settings.AUTHENTICATION_BACKENDS
+            return session
         return super().load()  # which forgets the key
-
-
-@sql.prepared
-def _data_of(key: str | None, at: datetime) -> Iterable[str]:
-    sessions = Session.objects.filter(pk=key, expire_date__gt=at)
-    return sessions.values_list("session_data", flat=True)
 
 
 def ended_among(keys: set[str]) -> set[str]:
     """Those that no session or token has any more."""
-    unknown = keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
-    return unknown - set(Token.objects.filter(digest__in=unknown).values_list("digest", flat=True))
+    unknown = keys.difference(_sessions_among(keys))
+    return unknown.difference(_tokens_among(unknown))
 
 
 def announce_end(instance: Session | Token, **_: Any) -> None:
@@ -50,3 +49,19 @@ def announce_end(instance: Session | Token, **_: Any) -> None:
         key = instance.digest if isinstance(instance, Token) else instance.session_key
         ended = {"user_id": instance.user_id, "session_key": key}
         transaction.on_commit(partial(session_ended.send, Session, **ended), robust=True)
+
+
+@sql.prepared
+def _data_of(key: str | None, at: datetime) -> Iterable[str]:
+    sessions = Session.objects.filter(pk=key, expire_date__gt=at)
+    return sessions.values_list("session_data", flat=True)
+
+
+@sql.prepared
+def _sessions_among(keys: Collection[str]) -> Iterable[str]:
+    return Session.objects.filter(pk__in=keys).values_list("pk", flat=True)
+
+
+@sql.prepared
+def _tokens_among(keys: Collection[str]) -> Iterable[str]:
+    return Token.objects.filter(digest__in=keys).values_list("digest", flat=True)

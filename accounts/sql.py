@@ -5,6 +5,7 @@ once and kept, and a write is one statement for any number of rows.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from datetime import date, datetime
 from functools import cache, wraps
 from itertools import chain
@@ -41,9 +42,11 @@ def run(statement: str, *values: Any) -> list[Any]:
         else:
             marks.append(_repeat("%s", len(value)) or "NULL")
             flat += value
-    with connection.cursor() as cursor:
-        cursor.execute(statement % tuple(marks), flat)
-        return list(cursor.fetchall()) if cursor.description else []
+    wrapper = connection.cursor()
+    with connection.wrap_database_errors, closing(wrapper.cursor) as cursor:
+        wrapper.execute(statement % tuple(marks), flat)
+        rows: list[Any] = cursor.fetchall() if cursor.description else []
+    return rows
 
 
 def prepared(
@@ -147,9 +150,9 @@ class _Compiled:
             self._shape = tuple
 
     def fetch(self, arguments: Sequence[Any]) -> list[Any]:
-        values = (arguments[v.index] if isinstance(v, _Argument) else v for v in self._values)
+        values = [arguments[v.index] if isinstance(v, _Argument) else v for v in self._values]
         rows = run(self._statement, *values)
-        if self._converters:
+        if rows and self._converters:
             rows = self._compiler.apply_converters(rows, self._converters)
         return list(map(self._shape, rows))
 

@@ -1,7 +1,9 @@
 """Static files, named by their content and compressed."""
 
 import shutil
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.management.commands import collectstatic
@@ -19,6 +21,10 @@ MODULE_IMPORT = (
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("*.js", (MODULE_IMPORT,)))
     max_post_process_passes = 20  # a pass for each level of imports
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.url = cache(super().url)  # a page asks for a dozen, each worked out at length
 
 
 def collect(*, keep_old: bool) -> None:

@@ -24,6 +24,10 @@ class MemoryScheduler(Scheduler):
 
     producer: Any = None  # its own would wait for Redis, ever longer; the app lends one instead
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early, and spins until the task is due."""
+        return n
+
 
 def run_beat() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)

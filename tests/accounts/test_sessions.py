@@ -23,6 +23,14 @@ def test_a_session_is_renewed_once_a_day(member, monkeypatch):
     assert Session.objects.get().expire_date == later + timedelta(days=365)
 
 
+def test_a_session_from_the_first_release_stays_logged_in(member):
+    client = device(member)
+    session = client.session
+    session["_auth_user_backend"] = "allauth.account.auth_backends.AuthenticationBackend"
+    session.save()
+    assert client.get("/me/").context["user"] == member
+
+
 def test_only_expired_sessions_are_cleared(member, guest):
     device(member), device(guest)
     member.sessions.update(expire_date=timezone.now())
