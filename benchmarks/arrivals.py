@@ -30,12 +30,14 @@ PATIENCE_SECONDS = 120
 class Crowd:
     def __init__(self, http: aiohttp.ClientSession, url: str) -> None:
         self.requests: Counter[str] = Counter()
+        self.last_ticket_at = 0.0
         self._http, self._url = http, f"{url}/play/"
 
     async def arrive(self, key: str, variant: str) -> None:
         """Returns when the player has been told of their table."""
         headers = {"Cookie": f"sessionid={key}; csrftoken={CSRF_TOKEN}"}
         await self._ask("POST", headers, {"variant": variant, "csrfmiddlewaretoken": CSRF_TOKEN})
+        self.last_ticket_at = time.monotonic()
         while not (place := await self._ask("GET", headers)):
             headers["HX-Request"] = "true"
             await asyncio.sleep(POLL_SECONDS)
@@ -70,9 +72,10 @@ async def measure(running: site.Site, keys: list[str]) -> dict[str, object]:
         return sum(cpu_seconds(part.pids()) for part in running.parts.values())
 
     first, *keys = keys
-    async with http_client() as http, asyncio.timeout(PATIENCE_SECONDS):
-        # One player is there already, as on any site that has been running.
+    async with http_client(keep_alive=True) as http, asyncio.timeout(PATIENCE_SECONDS):
+        # One has played and one is in the lobby, or the first to come would be given bots.
         await Crowd(http, running.servers[0].url).arrive(first, VARIANTS[0])
+        await http.get(f"{running.servers[0].url}/rooms/counts/", raise_for_status=True)
         crowd = Crowd(http, running.servers[0].url)
         before, own_before, began = cpu(), time.process_time(), time.monotonic()
         seated = asyncio.create_task(asyncio.to_thread(wait_until_seated, 1 + len(keys)))
@@ -83,6 +86,7 @@ async def measure(running: site.Site, keys: list[str]) -> dict[str, object]:
         told, used = time.monotonic(), cpu() - before
         return {
             "players": len(keys),
+            "all_queued_seconds": round(crowd.last_ticket_at - began, 2),
             "all_seated_seconds": round(await seated - began, 2),
             "all_told_seconds": round(told - began, 2),
             "requests": dict(crowd.requests),

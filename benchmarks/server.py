@@ -35,7 +35,7 @@ PEER_DRIVER = Path(__file__).with_name("peers") / "majiang_server_load.cjs"
 class Tally:
     latencies: list[float] = field(default_factory=list)
     frames: int = 0
-    results: int = 0
+    finished: set[int] = field(default_factory=set)
 
 
 @dataclass
@@ -47,13 +47,15 @@ class Discard:
 class Discarder(Player):
     patience = 60
     thinking = 1.0
+    has_sat = False
     tally = Tally()
     latest: defaultdict[str | None, Discard] = defaultdict(Discard)
 
     def see(self, view: Message) -> None:
+        self.has_sat = True
         self.tally.frames += 1
-        if view.events and view.hand.result:
-            self.tally.results += 1
+        if view.hand and view.hand.result:
+            self.tally.finished.add(view.hand.id)
         if view.events and view.events[0].kind == "discard":
             discard = self.latest[self.table_path]
             discard.heard_by += 1
@@ -87,6 +89,9 @@ async def measure(running: site.Site, keys: list[str], options: argparse.Namespa
                 players.append(Discarder(http, urls, key, VARIANTS[number % 3]))
                 playing.append(tasks.create_task(players[-1].play()))
             await asyncio.sleep(options.warmup / options.tables)
+        async with asyncio.timeout(Discarder.patience):
+            while not all(player.has_sat for player in players):  # noqa: ASYNC110
+                await asyncio.sleep(0.5)
         await asyncio.sleep(5)
         gc.disable()  # the client's own pauses would count as the server's
         tally = Discarder.tally = Tally()
@@ -103,7 +108,7 @@ async def measure(running: site.Site, keys: list[str], options: argparse.Namespa
         "seconds": round(wall, 1),
         "discards": discards,
         "discards_per_second": round(discards / wall),
-        "hands_finished": tally.results // 4,
+        "hands_finished": len(tally.finished),
         "messages_out_per_discard": round(tally.frames / discards, 2),
         "server_cpu_us_per_discard": round(1e6 * sum(used.values()) / discards),
         "cpu_share": {name: round(seconds / wall, 3) for name, seconds in used.items()},

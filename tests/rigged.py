@@ -9,6 +9,7 @@ People sit from seat 0 in the order in which their accounts were made, and seat 
 # ruff: noqa: PLC0415 (Django can be imported only once the command has chosen the data folder)
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -39,7 +40,10 @@ def _rig():
 
     from games.rooms import dealing
     from games.tables import archive, play, services
+    from zhaniao import rounds
 
+    if "RIGGED_MANY_SOCKETS" in os.environ:
+        rounds.MANY_SOCKETS = int(os.environ["RIGGED_MANY_SOCKETS"])
     honest_shuffle = play.shuffle
 
     def shuffle(seed, values, dealer):

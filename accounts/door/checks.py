@@ -22,21 +22,18 @@ class DoorError(PermissionDenied):
         self.code = code
 
 
-def waiting_outside(user_id: int) -> Newcomer | None:
-    newcomer = next(iter(_newcomer(user_id)), None)
-    return newcomer if newcomer and Door.current().mode != Door.Mode.OPEN else None
+def waiting_outside(user_id: int, door: Door | None = None) -> Newcomer | None:
+    is_open = (door or Door.current()).mode == Door.Mode.OPEN
+    return None if is_open else next(iter(_newcomer(user_id)), None)
 
 
-def check_player(user_id: int) -> None:
+def check_player(user_id: int, *, for_gold: bool = False) -> None:
     """Raises `ShutOutError` or `DoorError`, unless the account may come to a table."""
     refuse_if_shut_out(user_id)
-    if waiting_outside(user_id):
+    door = Door.current()
+    if waiting_outside(user_id, door):
         raise DoorError("not_admitted", _("This site is for its club. Ask to be let in first."))
-
-
-def check_gold_player(user_id: int) -> None:
-    check_player(user_id)
-    if _guests_without_gold([user_id]):
+    if for_gold and _guests_without_gold([user_id], door):
         raise DoorError("members_only", _("Gold rooms are for players who have signed up."))
 
 
@@ -47,7 +44,7 @@ def check_dealing() -> None:
 
 def kept_from_gold(user_ids: Collection[int]) -> set[int]:
     """Of those who already have a ticket or a seat, whoever may no longer be dealt in."""
-    return shut_out_among(user_ids) | _guests_without_gold(user_ids)
+    return shut_out_among(user_ids) | _guests_without_gold(user_ids, Door.current())
 
 
 def objection_to_saying(user_id: int, text: str) -> str | None:
@@ -61,8 +58,8 @@ def objection_to_saying(user_id: int, text: str) -> str | None:
     return None
 
 
-def _guests_without_gold(user_ids: Collection[int]) -> set[int]:
-    if Door.current().guests_play_for_gold:
+def _guests_without_gold(user_ids: Collection[int], door: Door) -> set[int]:
+    if door.guests_play_for_gold:
         return set()
     return set(User.objects.filter(pk__in=user_ids, is_guest=True).values_list("pk", flat=True))
 

@@ -48,9 +48,9 @@ class Message(msgspec.Struct):
 _read = msgspec.json.Decoder(Message).decode
 
 
-def http_client() -> aiohttp.ClientSession:
+def http_client(*, keep_alive: bool = False) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0, force_close=True),
+        connector=aiohttp.TCPConnector(limit=0, force_close=not keep_alive),
         cookie_jar=aiohttp.DummyCookieJar(),
         timeout=aiohttp.ClientTimeout(total=60),
     )
@@ -94,11 +94,12 @@ class Player:
             self.table_path = place
 
     async def _ask(self, method: str, url: str, **form: str) -> str:
-        """Where /play/ leads."""
-        options = {"headers": self._cookies, "allow_redirects": False, "data": form or None}
+        """Where /play/ leads. It is polled as the queue's page polls it."""
+        headers = self._cookies if form else self._cookies | {"HX-Request": "true"}
+        options = {"headers": headers, "allow_redirects": False, "data": form or None}
         async with asyncio.timeout(self.patience):
             async with self._http.request(method, f"{url}/play/", **options) as response:
-                return response.headers.get("Location", "")
+                return response.headers.get("HX-Redirect", "")
 
     async def _sit(self, url: str) -> None:
         async with asyncio.timeout(self.patience):

@@ -1,15 +1,15 @@
 """Who may play in which room."""
 
 from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal, NamedTuple, TypeAlias
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts import sql
 from accounts.door.checks import kept_from_gold
-from accounts.wallets.daily import results_on
-from accounts.wallets.models import Policy, Wallet
+from accounts.wallets.models import DailyResult, Policy, Wallet
 from games.rooms.models import Room, Waiver
 
 Bar: TypeAlias = Literal["too_poor", "too_rich", "capped"]
@@ -37,12 +37,11 @@ class Standing(NamedTuple):
 
 
 def standings(user_ids: Collection[int], at: datetime | None = None) -> dict[int, Standing]:
-    today = results_on(timezone.localdate(at), user_ids)
     daily_cap = Policy.current().daily_cap
-    waived = dict(_waivers(user_ids, timezone.now() - Waiver.LASTS))
+    found = _standings(user_ids, timezone.localdate(at), timezone.now() - Waiver.LASTS)
     return {
-        user_id: Standing(gold, today[user_id], daily_cap, waived.get(user_id))
-        for user_id, gold in _gold(user_ids)
+        user_id: Standing(gold, today or 0, daily_cap, waived_room_id)
+        for user_id, gold, today, waived_room_id in found
     }
 
 
@@ -64,10 +63,10 @@ def barred_among(room: Room, user_ids: Collection[int]) -> set[int]:
 
 
 @sql.prepared
-def _gold(user_ids: Collection[int]) -> Iterable[tuple[int, int]]:
-    return Wallet.objects.filter(pk__in=user_ids).values_list("pk", "balance")
-
-
-@sql.prepared
-def _waivers(user_ids: Collection[int], since: datetime) -> Iterable[tuple[int, int]]:
-    return Waiver.objects.filter(user__in=user_ids, used_at__gt=since).values_list("user", "room")
+def _standings(
+    user_ids: Collection[int], day: date, waived_since: datetime
+) -> Iterable[tuple[int, int, int | None, int | None]]:
+    today = DailyResult.objects.filter(wallet=OuterRef("pk"), day=day).values("net")
+    waiver = Waiver.objects.filter(user=OuterRef("pk"), used_at__gt=waived_since).values("room")
+    wallets = Wallet.objects.filter(pk__in=user_ids)
+    return wallets.values_list("pk", "balance", Subquery(today), Subquery(waiver))

@@ -1,6 +1,7 @@
 """What gold rooms tell their tables."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from accounts import sql
 from accounts.wallets.titles import Ladder
 from games.rooms import settling, tasks
 from games.rooms.matching import ask_by
-from games.rooms.models import GOLD, Room, Ticket
+from games.rooms.models import GOLD, GoldTable, Room, Ticket
 from games.tables import services as tables
 from games.tables.frames.values import milliseconds
 from games.tables.hosts import page_context
@@ -38,13 +39,17 @@ class GoldHost:
         }
         return render(request, "tables/table.html", context)
 
-    def describe(self, table: Table) -> dict[str, Any]:
-        deadline = ask_by(table)
+    def describe(self, tables: Sequence[Table]) -> dict[Table, dict[str, Any]]:
+        titles = _titles_at(tables)
+        steps = Counter(_one_for_each_step(titles))
         return {
-            "kind": GOLD,
-            "floating": _room_of(table).is_floating,
-            "titles": _titles_at(table),
-            "deadline": deadline and milliseconds(deadline.timestamp()),
+            table: {
+                "kind": GOLD,
+                "floating": steps[table.pk] > 1,
+                "titles": titles[table.pk],
+                "deadline": (deadline := ask_by(table)) and milliseconds(deadline.timestamp()),
+            }
+            for table in tables
         }
 
     def onlookers(self, table: Table) -> set[int]:
@@ -83,14 +88,21 @@ def _rooms_with(table_id: int) -> Iterable[Room]:
 
 
 @sql.prepared
-def _gold_at(table_id: int) -> Iterable[tuple[int, int]]:
-    people = Seat.objects.filter(table=table_id).exclude(user=None)
-    return people.values_list("position", "user__wallet__balance")
+def _one_for_each_step(table_ids: Collection[int]) -> Iterable[int]:
+    with_steps = GoldTable.objects.filter(table__in=table_ids, room__steps__isnull=False)
+    return with_steps.values_list("table", flat=True)
 
 
-def _titles_at(table: Table) -> list[dict[str, str] | None]:
-    ladder, titles = Ladder(), dict.fromkeys(range(table.size))
-    for position, gold in _gold_at(table.pk):
-        title = ladder.title_for(gold)
-        titles[position] = title and {"zh-hans": title.chinese, "en": title.english}
-    return list(titles.values())
+@sql.prepared
+def _gold_at(table_ids: Collection[int]) -> Iterable[tuple[int, int, int]]:
+    people = Seat.objects.filter(table__in=table_ids).exclude(user=None)
+    return people.values_list("table", "position", "user__wallet__balance")
+
+
+def _titles_at(at: Sequence[Table]) -> dict[int, list[dict[str, str] | None]]:
+    ladder = Ladder()
+    titles: dict[int, list[dict[str, str] | None]] = {each.pk: [None] * each.size for each in at}
+    for table_id, position, gold in _gold_at(titles):
+        if title := ladder.title_for(gold):
+            titles[table_id][position] = {"zh-hans": title.chinese, "en": title.english}
+    return titles

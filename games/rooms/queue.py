@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import sql
-from accounts.door.checks import check_dealing, check_gold_player
+from accounts.door.checks import check_dealing, check_player
 from games.rooms import tasks
-from games.rooms.admission import Bar, standing_of
+from games.rooms.admission import Bar, Standing, standing_of
 from games.rooms.models import TABLE_SIZE, Room, Ticket, Waiver
 from games.tables import services as tables
 
@@ -31,18 +31,17 @@ class BarredError(Exception):
 
 
 @transaction.atomic
-def join(user_id: int, room: Room) -> None:
+def join(user_id: int, room: Room, standing: Standing | None = None) -> None:
     """Take a ticket, in place of any other ticket, or of a seat that can be given up."""
     tables.make_free(user_id)
-    check_gold_player(user_id)
+    check_player(user_id, for_gold=True)
     check_dealing()
-    if bar := standing_of(user_id).bar_from(room):
+    if bar := (standing or standing_of(user_id)).bar_from(room):
         raise BarredError(bar)
     now = timezone.now()
     sql.run("DELETE FROM rooms_waiver WHERE user_id = %s AND room_id <> %s", user_id, room.pk)
     sql.run(_TAKE_TICKET, user_id, room.pk, now, now)
-    if tasks.is_quiet():
-        transaction.on_commit(lambda: tasks.match_room.delay(room.pk), robust=True)
+    transaction.on_commit(lambda: tasks.ticket_taken(room.pk), robust=True)
 
 
 @transaction.atomic

@@ -1,11 +1,10 @@
 from django.urls import include, path
-from django.views.decorators.cache import never_cache
 
 from games.rooms import views
 
 urlpatterns = [
     path("", views.hall, name="lobby"),
-    path("play/", never_cache(views.Play.as_view()), name="play"),
+    path("play/", views.Play.as_view(), name="play"),
     path("play/cancel/", views.cancel, name="cancel_ticket"),
     path("play/step-down/", views.step_down, name="step_down"),
     path("rooms/counts/", views.head_counts, name="head_counts"),

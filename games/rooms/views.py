@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_player
 from games.rooms import lobby, online, queue
-from games.rooms.admission import standing_of
+from games.rooms.admission import Standing, standing_of
 from games.rooms.catalogue import GAMES
 from games.rooms.http import chosen_game, go_to, is_htmx
 from games.rooms.models import GOLD, TABLE_SIZE, Room
@@ -37,6 +38,7 @@ def head_counts(request: HttpRequest) -> HttpResponse:
 
 
 class Play(View):
+    @method_decorator(never_cache)
     def get(self, request: HttpRequest) -> HttpResponse:
         """Lead to where the player belongs: the queue, their table or the lobby."""
         # The ticket first: a deal between the two reads then shows as a seat.
@@ -54,8 +56,8 @@ class Play(View):
 
     def post(self, request: HttpRequest) -> HttpResponse:
         """Quick start."""
-        rooms = lobby.rooms_of(chosen_game(request))
-        return _join(request, lobby.best_room(rooms, standing_of(request.user.pk)) or rooms[0])
+        rooms, standing = lobby.rooms_of(chosen_game(request)), standing_of(request.user.pk)
+        return _join(request, lobby.best_room(rooms, standing) or rooms[0], standing)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -94,9 +96,9 @@ def cancel(request: HttpRequest) -> HttpResponse:
     return redirect("play")
 
 
-def _join(request: HttpRequest, room: Room) -> HttpResponse:
+def _join(request: HttpRequest, room: Room, standing: Standing | None = None) -> HttpResponse:
     try:
-        queue.join(ensure_player(request).pk, room)
+        queue.join(ensure_player(request).pk, room, standing)
     except AlreadySeatedError as error:
         if error.table.host != GOLD:  # a gold hand is what they asked for, so lead them to it
             messages.info(request, str(error))

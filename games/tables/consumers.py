@@ -1,5 +1,6 @@
 """One player's socket to one table, in the process that holds the table."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,8 @@ from games.tables.pace import Pace
 from games.tables.visitors import Visitor
 
 POLICY_VIOLATION = 4008
+WRITE_TEXT = "zhaniao.write_text"
+"""An ASGI extension that a server may offer. Its `write` sends UTF-8 as it is, without waiting."""
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -26,12 +29,14 @@ class TableConsumer(AsyncWebsocketConsumer):
     table: LiveTable
     base_send: Any
     _is_open = True
+    _write: Callable[[bytes], None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task and a trip to a thread for every message."""
         visitor: Visitor = scope["visitor"]
         self.user_id, self.language, self.key = visitor.user_id, visitor.language, visitor.key
         self.base_send = send
+        self._write = (scope.get("extensions") or {}).get(WRITE_TEXT, {}).get("write")
         self._pace = Pace(times=50, seconds=5)
         if (table := await floor.table(visitor.table_id)) is None:
             await self.close()
@@ -66,9 +71,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._shut(None, POLICY_VIOLATION)
 
     def deliver(self, message: bytes) -> None:
+        if self._is_open:
+            (self._write or self._send_at_once)(message)
+
+    def _send_at_once(self, message: bytes) -> None:
         """A send that would have to wait is to a client that has stopped reading."""
-        if not self._is_open:
-            return
         sending = self.base_send({"type": "websocket.send", "text": message.decode()})
         try:
             sending.send(None)

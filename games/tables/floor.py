@@ -14,7 +14,7 @@ from django.db import Error
 from accounts.sessions import session_ended
 from games.tables import database, snapshots
 from games.tables.chores import chores
-from games.tables.journal import Journal
+from games.tables.clerk import Clerk
 from games.tables.leases import LEASE_SECONDS, Tenure
 from games.tables.live import LiveTable
 from games.tables.services import table_changed
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 ROUND_SECONDS = 1
+LOADED_TOGETHER = 25
 
 
 class Census(NamedTuple):
@@ -50,8 +51,8 @@ class Floor:
     async def open(self, consumer: "Application") -> None:
         """Take up the tables that nobody holds. `consumer` serves sockets relayed from others."""
         self._loop = asyncio.get_running_loop()
-        self._journal = Journal(self._tables)
         self.tenure = Tenure()
+        self.clerk = Clerk(self._tables, self.tenure.holder)
         await database.run_urgently(self.tenure.begin)
         table_changed.connect(self._on_change)
         session_ended.connect(self._on_session_end)
@@ -80,7 +81,7 @@ class Floor:
         """The table, taken up if need be, or None if it is closed or another process holds it."""
         table = self._tables.get(table_id)
         if table is None or table.is_stopped:
-            table = self._tables[table_id] = LiveTable(table_id, self._journal, self.tenure)
+            table = self._tables[table_id] = LiveTable(table_id, self.clerk, self.tenure)
         if not (table.sitting or self._is_cut_off(table_id)):
             await table.load()
         return None if table.is_stopped else table
@@ -155,8 +156,8 @@ class Floor:
     async def _load_all(self, table_ids: list[int]) -> None:
         random.shuffle(table_ids)  # so that processes share a dead one's tables
         try:
-            for table_id in table_ids:
-                await self.table(table_id)
+            for start in range(0, len(table_ids), LOADED_TOGETHER):
+                await asyncio.gather(*map(self.table, table_ids[start : start + LOADED_TOGETHER]))
         finally:
             self._is_loading = False
 

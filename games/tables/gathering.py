@@ -1,4 +1,4 @@
-"""One commit for many tables, since a commit costs far more than what one table has to write."""
+"""One trip to the database for many tables, since a trip costs far more than one table's share."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -11,43 +11,47 @@ _Result = TypeVar("_Result")
 
 
 class Gatherer(Generic[_Item, _Result]):
-    """After each call of `commit`, items gather for `seconds()` before the next."""
+    """`work` gives each item its result, or its own error. Items then gather for `seconds()`."""
 
     def __init__(
         self,
         lane: database.Lane,
-        commit: Callable[[Sequence[_Item]], _Result],
-        seconds: Callable[[], float],
+        work: Callable[[Sequence[_Item]], Sequence[_Result | Exception]],
+        seconds: Callable[[], float] = lambda: 0,
+        most: int = 100,  # which keeps transactions short, even after a stall or a restart
     ) -> None:
-        self._lane, self._commit, self._seconds = lane, commit, seconds
+        self._lane, self._work, self._seconds, self._most = lane, work, seconds, most
         self._waiting: list[tuple[_Item, asyncio.Future[_Result]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._runner: asyncio.Task[None] | None = None
 
-    def add(self, item: _Item) -> asyncio.Future[_Result]:
-        """Gives what `commit` returns for the batch that the item is in."""
-        committed = asyncio.get_running_loop().create_future()
-        self._waiting.append((item, committed))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_all())
-        return committed
+    def __call__(self, item: _Item) -> asyncio.Future[_Result]:
+        done: asyncio.Future[_Result] = asyncio.Future()
+        self._waiting.append((item, done))
+        if self._runner is None or self._runner.done():
+            self._runner = asyncio.create_task(self._run_all())
+        return done
 
-    async def _write_all(self) -> None:
-        # The gathering comes after a commit, so a lone item never waits.
-        while batch := self._waiting:
-            self._waiting = []
-            await self._write(batch)
-            await asyncio.sleep(self._seconds())
+    async def _run_all(self) -> None:
+        # The gathering comes after a batch, so a lone item never waits.
+        while waiting := [each for each in self._waiting if not each[1].cancelled()]:
+            batch, self._waiting = waiting[: self._most], waiting[self._most :]
+            await self._run(batch)
+            if len(batch) < self._most:
+                await asyncio.sleep(self._seconds())
 
-    async def _write(self, batch: list[tuple[_Item, asyncio.Future[_Result]]]) -> None:
+    async def _run(self, batch: list[tuple[_Item, asyncio.Future[_Result]]]) -> None:
         try:
-            result = await self._lane(self._commit, [item for item, _ in batch])
+            results = await self._lane(self._work, [item for item, _ in batch])
         except Exception as error:  # noqa: BLE001 (each table is handed it)
-            for item, committed in batch:
-                if len(batch) > 1 and not database.is_outage(error):
-                    await self._write([(item, committed)])  # so that one bad item fails alone
-                elif not committed.cancelled():
-                    committed.set_exception(error)
-        else:
-            for _, committed in batch:
-                if not committed.cancelled():
-                    committed.set_result(result)
+            if len(batch) > 1 and not database.is_outage(error):
+                for each in batch:
+                    await self._run([each])  # so that one bad item fails alone
+                return
+            results = [error] * len(batch)
+        for (_, done), result in zip(batch, results, strict=True):
+            if done.cancelled():
+                continue
+            if isinstance(result, Exception):
+                done.set_exception(result)
+            else:
+                done.set_result(result)

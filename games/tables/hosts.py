@@ -1,5 +1,6 @@
 """What a table asks of whoever set it up. Every method may use the database."""
 
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 from django.http import HttpRequest, HttpResponse
@@ -19,8 +20,8 @@ class Host(Protocol):
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         """The table's page, or for somebody who does not belong at it, the way onward."""
 
-    def describe(self, table: Table) -> dict[str, Any]:
-        """What every view of the table carries as `table.host`."""
+    def describe(self, tables: Sequence[Table]) -> dict[Table, dict[str, Any]]:
+        """What every view of each table carries as `table.host`."""
 
     def onlookers(self, table: Table) -> set[int]:
         """The accounts that may watch."""

@@ -53,6 +53,11 @@ class Tenure:
         Lease.objects.filter(pk=self.holder).update(ends_at=Now())
 
 
+def living() -> set[str]:
+    """The holders whose leases are running."""
+    return set(_running())
+
+
 def holder_of(table_id: int) -> str | None:
     running = Lease.objects.running().values("pk")
     held = Table.objects.filter(pk=table_id, is_open=True, holder__in=running)
@@ -62,6 +67,11 @@ def holder_of(table_id: int) -> str | None:
 def last_open() -> datetime:
     """Now, or if no server is running, when the last one stopped. Silence counts up to then."""
     return min([timezone.now(), *_latest_end()])
+
+
+@sql.prepared
+def _running() -> Iterable[str]:
+    return Lease.objects.running().values_list("pk", flat=True)
 
 
 @sql.prepared

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -9,9 +10,11 @@ from functools import partial
 from games.tables import breakdowns, database, snapshots
 from games.tables.audience import Audience, Goodbye, Socket
 from games.tables.chores import chores
-from games.tables.journal import FencedError, Journal
+from games.tables.clerk import Clerk
+from games.tables.journal import FencedError
 from games.tables.leases import Tenure
 from games.tables.messages import Nudge, RefusedError, Request, Say
+from games.tables.schedule import Due
 from games.tables.sitting import Sitting
 from games.tables.talk import Talk
 
@@ -26,16 +29,17 @@ Change = Callable[[Sitting], Awaitable[None]]
 class LiveTable:
     """Whatever goes wrong, it pauses: it forgets all but its sockets, until it is loaded anew."""
 
-    def __init__(self, table_id: int, journal: Journal, tenure: Tenure) -> None:
+    def __init__(self, table_id: int, clerk: Clerk, tenure: Tenure) -> None:
         self.id = table_id
         self.sitting: Sitting | None = None
         self.is_stopped = False
-        self._journal = journal
+        self._clerk = clerk
         self._tenure = tenure
         self._audience = Audience()
         self._talk = Talk(self._audience)
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = math.inf
         self._is_stale = False
         self._pauses = 0
         self._faults = 0
@@ -95,9 +99,9 @@ class LiveTable:
         try:
             if self._faults >= FAULTS_BEFORE_VOID:
                 await database.run(breakdowns.call_off, self.id)
-            snapshot = await database.run(snapshots.take_over, self.id, self._tenure.holder)
+            snapshot = await self._clerk.take_over(self.id)
             if pauses == self._pauses:
-                self.sitting = Sitting(snapshot, self._audience, self._journal)
+                self.sitting = Sitting(snapshot, self._audience, self._clerk)
         except snapshots.ClosedError:
             self.stop("unseated")
         except FencedError:
@@ -146,13 +150,27 @@ class LiveTable:
             self._was_playing = True
         elif self._was_playing:  # the hand has got to its end after all
             self._was_playing, self._faults = False, 0
-        if self._timer:
-            self._timer.cancel()
-        if due := sitting.next_due():
+        self._set_timer(sitting.next_due())
+
+    def _set_timer(self, due: Due | None) -> None:
+        """One that would go off too soon is left, as most moves come long before their time."""
+        if due and due.at < self._timer_at:
+            self._stop_timer()
+            self._timer_at = due.at
             self._timer = asyncio.get_running_loop().call_later(due.at - time.time(), self._tick)
 
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._timer_at = None, math.inf
+
     def _tick(self) -> None:
-        chores.start(self._step(Sitting.act_if_due))
+        self._stop_timer()
+        due = self.sitting.next_due() if self.sitting else None
+        if due and due.at <= time.time():
+            chores.start(self._step(Sitting.act_if_due))
+        else:
+            self._set_timer(due)
 
     def _fail(self, error: Exception) -> None:
         self.pause()
@@ -166,5 +184,4 @@ class LiveTable:
         self.sitting = None
         self._pauses += 1
         self._is_stale = False
-        if self._timer:
-            self._timer.cancel()
+        self._stop_timer()

@@ -1,21 +1,23 @@
 """A limit on how often something may happen."""
 
 import time
-from collections import Counter, deque
+from collections import Counter
 
 
 class Pace:
+    __slots__ = ("_latest", "_seconds", "_times")
+
     def __init__(self, times: int, seconds: float) -> None:
-        self._seconds = seconds
-        self._latest: deque[float] = deque(maxlen=times)
+        self._times, self._seconds = times, seconds
+        self._latest: list[float] = []
 
     def allows_another(self) -> bool:
         """If so, it is counted."""
         now = time.monotonic()
-        if len(self._latest) == self._latest.maxlen and now - self._latest[0] < self._seconds:
-            return False
-        self._latest.append(now)
-        return True
+        self._latest = [each for each in self._latest if now - each < self._seconds]
+        if is_allowed := len(self._latest) < self._times:
+            self._latest.append(now)
+        return is_allowed
 
 
 class Paces:

@@ -1,10 +1,10 @@
 """Changes to a table's rows. The process that holds the table is woken to read them."""
 
 import secrets
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from django.db import connection, transaction
 from django.dispatch import Signal
@@ -17,8 +17,11 @@ from games.mahjong.rules import Rules
 from games.tables.hosts import HOSTS, host_of
 from games.tables.models import Hand, Participant, Seat, Table
 
-Sitter: TypeAlias = tuple[int, int]
-"""A table's id and an account's."""
+_MARKS = {
+    "present": {"is_present": True, "is_leaving": False},  # coming back takes back a wish to leave
+    "absent": {"is_present": False},
+    "ready": {"is_ready": True},
+}
 
 table_changed = Signal()
 """Sent with `table_id`, after the commit, from whichever thread made the change."""
@@ -46,6 +49,14 @@ class Opening(NamedTuple):
     players: Sequence[Participant]
 
 
+class Mark(NamedTuple):
+    """What a table's holder has learned of one of its people."""
+
+    table_id: int
+    user_id: int
+    state: Literal["present", "absent", "ready"]
+
+
 def lock(table_id: int) -> Table:
     return lock_all([table_id])[table_id]
 
@@ -67,6 +78,11 @@ def seats_at(table_ids: Collection[int]) -> dict[int, list[Seat]]:
     for seat in _seats_at(table_ids):
         seats[seat.table_id].append(seat)
     return seats
+
+
+def seats_of(user_ids: Collection[int]) -> dict[tuple[int, int | None], Seat]:
+    """By table and account."""
+    return {(seat.table_id, seat.user_id): seat for seat in _seats_of(user_ids)}
 
 
 def touch(*table_ids: int) -> None:
@@ -132,10 +148,24 @@ def close(table: Table) -> None:
 
 
 @transaction.atomic
-def set_present(table_id: int, user_id: int, present: bool) -> Seat | None:
-    """Coming back takes back a wish to leave. Returns the seat, as `_mark` does."""
-    marks = {"is_present": True, "is_leaving": False} if present else {"is_present": False}
-    return _mark(lock_all([table_id]), [(table_id, user_id)], marks).get((table_id, user_id))
+def mark(marks: Sequence[Mark]) -> list[Seat | None]:
+    """The holder is handed each seat, and so need not be woken. Nobody is ready during a hand."""
+    tables = lock_all({each.table_id for each in marks})
+    seats = seats_of([each.user_id for each in marks])
+    marked: list[Seat | None] = []
+    changed = set()
+    for table_id, user_id, state in marks:
+        table, values = tables[table_id], _MARKS[state]
+        seat = None if state == "ready" and table.is_playing else seats.get((table_id, user_id))
+        if seat and not values.items() <= vars(seat).items():
+            vars(seat).update(values)
+            changed.add(seat)
+            if host_of(table).describes_seats:
+                touch(table_id)
+            _tell_host(table)
+        marked.append(seat)
+    sql.update(list(changed), "is_present", "is_leaving", "is_ready")
+    return marked
 
 
 @transaction.atomic
@@ -148,14 +178,6 @@ def restart() -> None:
 
 
 @transaction.atomic
-def ask_for_hands(sitters: Sequence[Sitter]) -> dict[Sitter, Seat]:
-    """Returns their seats, as `_mark` does, but for those where a hand is in play."""
-    tables = lock_all({table_id for table_id, _user_id in sitters})
-    between_hands = {key: table for key, table in tables.items() if not table.is_playing}
-    return _mark(between_hands, sitters, {"is_ready": True})
-
-
-@transaction.atomic
 def leave(table_id: int, user_id: int) -> None:
     """Give up a seat, or if the host will not free it yet, leave it to auto play."""
     table = lock(table_id)
@@ -165,31 +187,17 @@ def leave(table_id: int, user_id: int) -> None:
     _tell_host(table)
 
 
-@transaction.atomic
 def make_free(user_id: int) -> None:
-    """Get a player ready to sit elsewhere, and keep them so until the transaction ends."""
-    if table := Table.objects.seating(user_id):
-        leave(table.pk, user_id)
-    ledger.lock([user_id])  # as everything that seats a player does
-    if table := Table.objects.seating(user_id):
-        raise AlreadySeatedError(table)
-
-
-def _mark(
-    tables: Mapping[int, Table], sitters: Sequence[Sitter], marks: Mapping[str, bool]
-) -> dict[Sitter, Seat]:
-    """Only a table's holder does this, so it is handed the seats and need not be woken."""
-    found = _seats_of([user_id for _table_id, user_id in sitters])
-    places = {(seat.table_id, seat.user_id): seat for seat in found if seat.table_id in tables}
-    seats = {sitter: places[sitter] for sitter in sitters if sitter in places}
-    changed = [seat for seat in seats.values() if not marks.items() <= vars(seat).items()]
-    for seat in changed:
-        vars(seat).update(marks)
-        if host_of(table := tables[seat.table_id]).describes_seats:
-            touch(table.pk)
-        _tell_host(table)
-    sql.update(changed, *marks)
-    return seats
+    """Get a player ready to sit elsewhere, and keep them so until the caller's transaction ends."""
+    table = Table.objects.seating(user_id)
+    if not (table or connection.features.has_select_for_update):
+        return  # there can be no other transaction
+    with transaction.atomic():
+        if table:
+            leave(table.pk, user_id)
+        ledger.lock([user_id])  # as everything that seats a player does
+        if table := Table.objects.seating(user_id):
+            raise AlreadySeatedError(table)
 
 
 def _tell_host(table: Table) -> None:

@@ -3,15 +3,16 @@
 import time
 
 from games.mahjong.events import Event
-from games.tables import database, services, snapshots
+from games.tables import database, services
 from games.tables.audience import Audience, Socket
 from games.tables.chores import chores
+from games.tables.clerk import Clerk
 from games.tables.hosts import host_of
-from games.tables.journal import Journal, Page
+from games.tables.journal import Page
 from games.tables.messages import Act, Auto, Leave, Ready, RefusedError, Request, Value
-from games.tables.models import Seat
 from games.tables.play import Move
 from games.tables.schedule import Due, Schedule
+from games.tables.services import Mark
 from games.tables.snapshots import Snapshot
 
 MOST_MOVES = 1000
@@ -19,11 +20,11 @@ MOST_MOVES = 1000
 
 
 class Sitting:
-    def __init__(self, snapshot: Snapshot, audience: Audience, journal: Journal) -> None:
+    def __init__(self, snapshot: Snapshot, audience: Audience, clerk: Clerk) -> None:
         self.snapshot = snapshot
         self._id = snapshot.table.pk
         self._audience = audience
-        self._journal = journal
+        self._clerk = clerk
         self._schedule: Schedule | None = None
         self._events_told = 0
         self._adopt(snapshot, recovering=snapshot.table.epoch > 1)
@@ -50,11 +51,11 @@ class Sitting:
         await self._play_for_leavers()
 
     async def greet(self, user_id: int) -> None:
-        self._note(await database.run(services.set_present, self._id, user_id, True))
+        await self._mark(Mark(self._id, user_id, "present"))
 
     async def see_out(self, user_id: int) -> None:
         if user_id not in self._audience.user_ids:
-            self._note(await database.run(services.set_present, self._id, user_id, False))
+            await self._mark(Mark(self._id, user_id, "absent"))
 
     async def leave(self, user_id: int) -> None:
         await database.run(services.leave, self._id, user_id)
@@ -85,10 +86,8 @@ class Sitting:
                     raise RefusedError("too_fast", "auto play has been switched too often")
                 await self._set_auto(seat, on=on)
             case Ready():
-                asked = not self.in_play and await self._journal.ask_for_hand(self._id, user_id)
-                if not asked:
+                if self.in_play or not await self._mark(Mark(self._id, user_id, "ready")):
                     raise RefusedError("stale", "a hand is in play")
-                self._note(asked)
 
     async def act_if_due(self) -> None:
         if (due := self.next_due()) and due.at <= time.time():
@@ -111,19 +110,20 @@ class Sitting:
         sequence = len(play.moves)
         self._schedule.advance(moves, time.time())
         if moves or play.is_over:
-            await self._journal.append(Page(table, play.terms.pk, sequence, moves, play.is_over))
+            await self._clerk.append(Page(table, play.terms.pk, sequence, moves, play.is_over))
         if play.is_over:
             chores.start(database.run(host_of(table).hand_ended, play.terms.pk))
 
     # The rows
 
     async def refresh(self) -> None:
-        self._adopt(await database.run(snapshots.refresh, self.snapshot))
+        self._adopt(await self._clerk.refresh(self.snapshot))
         await self._play_for_leavers()
 
-    def _note(self, seat: Seat | None) -> None:
-        if seat:
+    async def _mark(self, mark: Mark) -> bool:
+        if seat := await self._clerk.mark(mark):
             self.snapshot = self.snapshot.with_marks_of(seat)
+        return seat is not None
 
     async def _play_for_leavers(self) -> None:
         for seat in self.snapshot.seats:

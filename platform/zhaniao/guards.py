@@ -36,7 +36,7 @@ class LocalProxy:
     inner: Application
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope.get("client") and _is_proxy(scope["client"][0]):
+        if settings.PROXIES and scope.get("client") and _is_proxy(scope["client"][0]):
             scope = dict(scope)
             if settings.HTTPS and scope["type"] == "http":
                 scope["scheme"] = "https"  # unless X-Forwarded-Proto tells Django otherwise

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip (first: it installs the reactor)
@@ -10,7 +11,9 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 
+from games.tables.consumers import WRITE_TEXT
 from zhaniao import asgi
+from zhaniao.inbox import Inbox
 from zhaniao.serving import BACKLOG, PING_SECONDS, TOO_LARGE, ListenError, site_running
 from zhaniao.sockets import CappedSocket
 
@@ -18,6 +21,7 @@ REFUSAL = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n"
 ) + TOO_LARGE
 STALLED_SECONDS = 5 * 60
+_ASGI_VERSION = {"version": "3.0"}
 
 
 class Valve(asyncio.Event):
@@ -32,6 +36,10 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     received = 0
     refused = False
+
+    def __init__(self, channel: Any, *arguments: Any, **options: Any) -> None:
+        """Twisted would parse a form, on the loop, that only Django is to read."""
+        super().__init__(channel, *arguments, **options | {"parsePOSTFormSubmission": False})
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
@@ -103,12 +111,23 @@ class SiteServer(Server):  # type: ignore[misc]
         self.run()
         self._outcome.result()
 
+    def create_application(self, protocol: Any, scope: Any) -> Any:
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)
+        scope["asgi"] = _ASGI_VERSION
+        scope["extensions"] = {WRITE_TEXT: {"write": protocol.write_text}}
+        inbox = Inbox()
+        running = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = asyncio.create_task(running)
+        return inbox
+
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             await protocol.wait_for_reader()
 
     def listen_success(self, port: Any) -> None:
+        CappedSocket.adopt_options(self.ws_factory)
         self.ws_factory.protocol = CappedSocket
         port.factory = CappedFactory(self)
         port.stopReading()  # early visitors wait in the backlog

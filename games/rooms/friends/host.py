@@ -1,5 +1,6 @@
 """What friend rooms tell their tables."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -21,13 +22,16 @@ class FriendsHost:
     def page(self, request: HttpRequest, table: Table) -> HttpResponse:
         return table_page(request, table.friends)
 
-    def describe(self, table: Table) -> dict[str, Any]:
+    def describe(self, tables: Sequence[Table]) -> dict[Table, dict[str, Any]]:
         return {
-            "kind": FRIENDS,
-            "number": table.hands.count(),
-            "hands": table.friends.hands,
-            "scores": scores_before(table),
-            "version": table.version,
+            table: {
+                "kind": FRIENDS,
+                "number": table.hands.count(),
+                "hands": table.friends.hands,
+                "scores": scores_before(table),
+                "version": table.version,
+            }
+            for table in tables
         }
 
     def onlookers(self, table: Table) -> set[int]:

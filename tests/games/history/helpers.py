@@ -15,5 +15,6 @@ def open_play(table, *actions):
     for action in actions:
         play.apply(Move(int(action[0]), action[2:]))
         play.hand.proceed()
-    assert journal.commit([journal.Page(table, table.hand.pk, 0, play.moves, play.is_over)])
+    page = journal.Page(table, table.hand.pk, 0, play.moves, play.is_over)
+    assert journal.commit([page]) == [None]
     return play

@@ -73,7 +73,8 @@ def end_hand(table):
             play.apply(move)
         if play.hand:
             play.hand.proceed()
-    assert journal.commit([journal.Page(table, table.hand.pk, 0, play.moves, ends_hand=True)])
+    page = journal.Page(table, table.hand.pk, 0, play.moves, ends_hand=True)
+    assert journal.commit([page]) == [None]
     return play
 
 
@@ -83,6 +84,10 @@ def finish_hand(table):
     return play
 
 
+def mark(table_id, user_id, state):
+    [seat] = services.mark([services.Mark(table_id, user_id, state)])
+    return seat
+
+
 def ask_again(*people):
-    sitters = [(table_of(user_id).pk, user_id) for user_id in people]
-    assert list(services.ask_for_hands(sitters)) == sitters
+    assert all(services.mark([services.Mark(table_of(each).pk, each, "ready") for each in people]))

@@ -1,6 +1,7 @@
 """What the work between hands costs, and that doing it for many at once changes nothing."""
 
 from collections import deque
+from queue import SimpleQueue
 
 import pytest
 from django.db import connection
@@ -11,8 +12,9 @@ from accounts.models import User
 from games.history.models import Tally
 from games.rooms import batches, dealing, matching, parties, settling, tasks
 from games.rooms.parties import Group, Party
-from games.tables import archive, services, snapshots
+from games.tables import archive, journal, services, snapshots, vetting
 from games.tables.models import Hand, Seat, Table
+from games.tables.visitors import Visitor
 from tests.games.deals import DEALT_WIN
 from tests.games.history.audit.helpers import differences
 from tests.games.rooms.friends.helpers import started
@@ -20,12 +22,14 @@ from tests.games.rooms.helpers import (
     ask_again,
     end_hand,
     gold_of,
+    mark,
     player,
     queued,
     room,
     seated,
     table_of,
 )
+from tests.work import counting
 
 pytestmark = pytest.mark.django_db
 LOCK = int(connection.features.has_select_for_update)
@@ -57,7 +61,7 @@ def test_many_hands_take_no_more_statements_than_one(stack, monkeypatch, count):
     people = ended(count)
     assert cost(settling.settle_all) == 25 + LOCK
     ask_again(*people)
-    assert cost(matching.match, room().pk) == 39 + LOCK
+    assert cost(matching.match, room().pk) == 35 + LOCK
     assert Hand.objects.filter(status=Hand.Status.PLAYING).count() == count
 
 
@@ -69,14 +73,45 @@ def test_tables_that_need_no_change_start_no_transaction():
 
 def test_a_gold_table_need_not_read_what_it_has_written_itself():
     first, *_ = ended(1)
-    before = snapshots.take_over(table_of(first).pk, "holder")
-    [seat] = services.ask_for_hands([(before.table.pk, first)]).values()
-    services.set_present(before.table.pk, first, present=False)
-    assert snapshots.refresh(before) is before
+    [before] = snapshots.take_over("holder", [table_of(first).pk])
+    seat = mark(before.table.pk, first, "ready")
+    mark(before.table.pk, first, "absent")
+    assert snapshots.refresh([before])[0] is before
     noted = before.with_marks_of(seat).seats
     assert [each.user.pk for each in noted if each.is_ready] == [first]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_many_tables_are_read_in_no_more_statements_than_one(count):
+    people = ended(count)
+    marks = [services.Mark(table_of(user_id).pk, user_id, "ready") for user_id in people]
+    table_ids = list({each.table_id for each in marks})
+    assert cost(snapshots.take_over, "holder", table_ids) == 10 + LOCK
+    before = snapshots.take_over("holder", table_ids)
+    assert cost(services.mark, marks) == 3 + LOCK
     settling.settle_all()
-    assert cost(snapshots.refresh, before) == 6
+    assert cost(snapshots.refresh, before) == 5
+
+
+def test_one_tables_work_does_not_grow_with_the_others_that_are_in_play():
+    def steps_of_a_new_table():
+        people = seated(room(), *[20_000] * 4)
+        table = table_of(people[0])
+        with counting(connection) as count:
+            vetting.vet([vetting.Applicant(Visitor(table.pk, people[0], "en", ""), False)])
+            [held] = snapshots.take_over("holder", [table.pk])
+            # SQLite's plan may change with the length of a list.
+            pages = [journal.Page(held.table, table.hand_id, 0, (), False)]
+            pages += [pages[0]._replace(table=Table(pk=-n), hand_id=-n) for n in range(1, 30)]
+            assert journal.commit(pages)[0] is None
+            services.mark([services.Mark(table.pk, user_id, "absent") for user_id in people])
+            services.touch(table.pk)
+            snapshots.refresh([held])
+        return count.steps
+
+    alone = steps_of_a_new_table()
+    seated(room(), *[20_000] * 80)
+    assert steps_of_a_new_table() < alone * 1.1
 
 
 def test_a_bug_in_a_batch_voids_only_its_own_hand(monkeypatch):
@@ -132,6 +167,17 @@ def test_a_busy_process_sends_no_messages_until_it_is_quiet_again(monkeypatch):
     assert sent == [*range(tasks.BUSY_EVENTS - 1), 100]
 
 
+def test_a_crowd_shares_one_message_that_is_sent_after_it_has_come(monkeypatch):
+    sent = SimpleQueue()
+    monkeypatch.setattr(tasks, "is_quiet", lambda: False)
+    monkeypatch.setattr(tasks.match_room, "delay", sent.put)
+    for _ in range(2):
+        for _ in range(20):
+            tasks.ticket_taken(-1)
+        assert sent.empty()
+        assert sent.get(timeout=10) == -1
+
+
 @pytest.mark.parametrize(("size", "browsers"), [(3, ()), (1, ["one for all"])])
 def test_packing_stays_linear_when_nobody_fits(monkeypatch, size, browsers):
     tries, honest, now = [], Group.welcomes, timezone.now()
@@ -147,7 +193,7 @@ def test_packing_stays_linear_when_nobody_fits(monkeypatch, size, browsers):
 def test_arriving_and_asking_take_few_statements(client):
     client.force_login(User.objects.get(pk=player()))
     client.get("/play/")
-    assert cost(client.post, "/play/") == 21
+    assert cost(client.post, "/play/") == 12 + 2 * LOCK
     assert cost(lambda: client.get("/play/", headers={"HX-Request": "true"})) == 5
     matching.match_all()
     assert cost(client.get, "/play/") == 5

@@ -17,6 +17,7 @@ from tests.games.rooms.helpers import (
     finish_hand,
     gold_of,
     let_pass,
+    mark,
     player,
     queued,
     room,
@@ -153,7 +154,7 @@ def test_a_player_who_asked_but_has_gone_is_not_dealt():
     [user_id] = seated(room(), 20_000)
     finish_hand(table := table_of(user_id))
     ask_again(user_id)
-    services.set_present(table.pk, user_id, present=False)
+    mark(table.pk, user_id, "absent")
     let_pass(20)
     matching.match(room().pk)
     assert Hand.objects.count() == 1
@@ -300,7 +301,7 @@ def test_a_long_wait_in_the_top_room_opens_the_one_below_for_as_long_as_they_pla
     for _ in range(2):
         matching.match(below.pk)
         assert table_of(rich).hand.multiplier == 5_000
-        services.set_present(table_of(rich).pk, rich, present=True)
+        mark(table_of(rich).pk, rich, "present")
         finish_hand(table_of(rich))
         ask_again(rich)
     Waiver.objects.update(used_at=timezone.now() - Waiver.LASTS)

@@ -22,7 +22,16 @@ from games.tables.models import Hand, Participant, Seat
 from tests.clients import eventually
 from tests.games.deals import DEALT_WIN
 from tests.games.history.audit.helpers import differences
-from tests.games.rooms.helpers import ask_again, end_hand, gold_of, player, room, seated, table_of
+from tests.games.rooms.helpers import (
+    ask_again,
+    end_hand,
+    gold_of,
+    mark,
+    player,
+    room,
+    seated,
+    table_of,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 8
@@ -155,8 +164,8 @@ def act_as_players(people, rooms, seed):
             with suppress(services.AlreadySeatedError, queue.BarredError):
                 queue.join(user_id, rng.choice(rooms))
         elif table:
-            services.set_present(table.pk, user_id, present=True)
-            services.ask_for_hands([(table.pk, user_id)])
+            mark(table.pk, user_id, "present")
+            mark(table.pk, user_id, "ready")
         else:
             queue.cancel(user_id)
 

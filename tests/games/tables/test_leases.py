@@ -27,20 +27,25 @@ def begun():
     return tenure
 
 
+def is_fenced(results):
+    [result] = results
+    return isinstance(result, journal.FencedError)
+
+
 def test_a_table_changes_hands_only_when_the_lease_ends_and_then_bars_its_last_holder(settings):
     settings.REDIS_URL = "redis://shared"
     table, first, second = table_of(seated(room(), 20_000)[0]), begun(), begun()
-    held = snapshots.take_over(table.pk, first.holder)
-    with pytest.raises(journal.FencedError):
-        snapshots.take_over(table.pk, second.holder)
+    held, unknown = snapshots.take_over(first.holder, [table.pk, table.pk + 1])
+    assert isinstance(unknown, snapshots.ClosedError)
+    assert is_fenced(snapshots.take_over(second.holder, [table.pk]))
 
     Lease.objects.filter(pk=first.holder).update(ends_at=timezone.now() - AN_HOUR)
-    snapshots.take_over(table.pk, second.holder)
+    assert not is_fenced(snapshots.take_over(second.holder, [table.pk]))
     page = journal.Page(held.table, table.hand_id, 0, [Move(0, "auto on")], ends_hand=False)
     assert (first.extend(), first.is_running, second.extend()) == (False, False, True)
-    assert (journal.commit([page]), JournalEntry.objects.count()) == (set(), 0)
-    with pytest.raises(journal.FencedError):
-        snapshots.refresh(held)
+    assert is_fenced(journal.commit([page]))
+    assert not JournalEntry.objects.exists()
+    assert is_fenced(snapshots.refresh([held]))
 
 
 def test_an_hour_without_a_server_costs_no_ticket_seat_or_match():

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from games.tables import gate
 from games.tables.consumers import TableConsumer
 from games.tables.messages import Act, RefusedError, read_message
+from games.tables.visitors import Visitor
 from tests import rigged
 from tests.clients import query
 from tests.games.deals import CLAIMS
@@ -101,6 +104,23 @@ def test_an_account_that_reconnects_without_end_is_turned_away(server):
         for _ in range(200):
             client.connect()
     assert closed.value.rcvd.code == 4008
+
+
+async def test_an_account_may_have_only_so_many_sockets_open(monkeypatch):
+    async def lead(*_):
+        await leaving.wait()
+
+    async def send(message):
+        closings.append(message.get("code"))
+
+    leaving, closings = asyncio.Event(), []
+    monkeypatch.setattr(gate, "_lead", lead)
+    monkeypatch.setattr(gate, "_visitor_of", lambda _: Visitor(1, -1, "en", ""))
+    sockets = [gate.gate({}, partial(asyncio.sleep, 0), send) for _ in range(gate.MOST_SOCKETS + 2)]
+    asyncio.get_running_loop().call_later(0.05, leaving.set)
+    await asyncio.gather(*sockets[1:])
+    await sockets[0]  # there is room again
+    assert [code for code in closings if code] == [4008]
 
 
 async def test_a_send_that_would_wait_closes_the_socket_and_holds_nobody_up():

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import ExitStack, suppress
+from contextvars import Context
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -56,8 +57,9 @@ class Command(BaseCommand):
         if settings.METRICS_ADDRESS:
             self._export_metrics(*settings.METRICS_ADDRESS)
         host = settings.LISTEN_HOST
+        site = server.SiteServer(host, port, on_ready=partial(self._announce, host, token))
         try:
-            server.SiteServer(host, port, on_ready=partial(self._announce, host, token)).serve()
+            Context().run(site.serve)  # or every request would copy the locals that start-up left
         except server.ListenError as error:
             with console_language():
                 message = _(

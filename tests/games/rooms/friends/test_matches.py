@@ -23,7 +23,7 @@ from tests.games.rooms.friends.helpers import (
     started,
     sweep,
 )
-from tests.games.rooms.helpers import player
+from tests.games.rooms.helpers import mark, player
 
 pytestmark = pytest.mark.django_db
 
@@ -148,7 +148,7 @@ def test_silence_counts_as_yes_and_the_unfinished_hand_is_void():
     assert list(Hand.objects.order_by("pk").values_list("status", flat=True)) == ["settled", "void"]
     assert len(scores.tallies(fresh(room).table)[0].points) == 1
     late = journal.Page(table, table.hand.pk, 0, [Move(0, "value ab")], ends_hand=False)
-    assert journal.commit([late]) == set()
+    assert isinstance(journal.commit([late])[0], journal.FencedError)
 
 
 def test_time_in_which_the_site_was_down_ends_no_match():
@@ -195,7 +195,7 @@ def test_a_seat_is_given_back_between_hands_with_its_score():
     new = player()
     with pytest.raises(RoomError):
         claims.claim(room.pk, new, 1)
-    services.set_present(room.pk, lost, present=False)
+    mark(room.pk, lost, "absent")
     claims.claim(room.pk, new, 1)
     with pytest.raises(RoomError):
         claims.judge(room.pk, other, new, granted=True)
@@ -209,10 +209,10 @@ def test_a_seat_is_given_back_between_hands_with_its_score():
 
 def test_a_player_who_comes_back_keeps_their_seat_from_a_claim():
     room, (host, lost) = started(2)
-    services.set_present(room.pk, lost, present=False)
+    mark(room.pk, lost, "absent")
     claims.claim(room.pk, new := player(), 1)
     claims.judge(room.pk, host, new, granted=True)
-    services.set_present(room.pk, lost, present=True)
+    mark(room.pk, lost, "present")
     finish(room)
     assert (sitters(room)[1], room.claims.count()) == (lost, 0)
 
@@ -220,7 +220,7 @@ def test_a_player_who_comes_back_keeps_their_seat_from_a_claim():
 def test_any_player_can_give_the_host_their_seat_and_room_back():
     room, (host, friend) = started(2)
     finish(room)
-    services.set_present(room.pk, host, present=False)
+    mark(room.pk, host, "absent")
     claims.claim(room.pk, new := player(), 0)
     claims.judge(room.pk, friend, new, granted=True)
     assert (sitters(room)[0], fresh(room).host_id) == (new, new)

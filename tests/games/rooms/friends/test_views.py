@@ -6,10 +6,9 @@ from games.rooms.friends import founding, seating
 from games.rooms.friends.codes import WRONG_CODES
 from games.rooms.friends.models import FriendRoom
 from games.rooms.friends.views.commands import COMMANDS
-from games.tables import services
 from games.tables.models import Table
 from tests.games.rooms.friends.helpers import finish, fresh, gathered, sitters, started
-from tests.games.rooms.helpers import player
+from tests.games.rooms.helpers import mark, player
 
 pytestmark = pytest.mark.django_db
 
@@ -125,7 +124,7 @@ def test_a_player_in_a_match_is_told_how_to_get_out_of_it(path):
 def test_the_invitation_offers_a_seat_back_as_soon_as_its_player_drops(client):
     room, [_, lost] = started(2)
     poll = f"{room.get_absolute_url()}?version={room.table.version}"
-    services.set_present(room.pk, lost, present=False)
+    mark(room.pk, lost, "absent")
     assert "我是" in client.get(poll).text
 
 
