@@ -6,7 +6,6 @@ a second until it is led to a table. Nobody opens a socket.
 
 import argparse
 import asyncio
-import json
 import os
 import sys
 import time
@@ -19,10 +18,10 @@ import uvloop
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.rig import site
-from benchmarks.rig.players import CSRF_TOKEN, http_client
+from benchmarks.rig.players import CSRF_TOKEN, VARIANTS, http_client
+from benchmarks.rig.reports import write
 from benchmarks.rig.usage import cpu_seconds
 
-VARIANTS = ("zhuanzhuan", "hunan", "xiangyin")
 POLL_SECONDS = 0.5
 PATIENCE_SECONDS = 120
 
@@ -105,11 +104,8 @@ def main() -> None:
         keys = site.create_players(1 + options.players)
         site.start(running)
         report = uvloop.run(measure(running, list(keys.values())))
-        sys.stderr.writelines(line for line in running.logs().splitlines(True) if "ERROR" in line)
-    if options.json:
-        sys.stdout.write(json.dumps(report, indent=2) + "\n")
-    else:
-        sys.stdout.writelines(f"{key}: {value}\n" for key, value in report.items())
+        running.show_errors()
+    write(report, as_json=options.json)
 
 
 if __name__ == "__main__":

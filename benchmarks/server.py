@@ -24,10 +24,10 @@ import uvloop
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.rig import site
-from benchmarks.rig.players import Message, Player, You, http_client
+from benchmarks.rig.players import VARIANTS, Message, Player, You, http_client
+from benchmarks.rig.reports import write
 from benchmarks.rig.usage import cpu_seconds, rss_kib
 
-VARIANTS = ("zhuanzhuan", "hunan", "xiangyin")
 PEER_DRIVER = Path(__file__).with_name("peers") / "majiang_server_load.cjs"
 
 
@@ -146,13 +146,10 @@ def main() -> None:
         keys = site.create_players(4 * options.tables)
         site.start(running)
         report = uvloop.run(measure(running, list(keys.values()), options))
-        sys.stderr.writelines(line for line in running.logs().splitlines(True) if "ERROR" in line)
+        running.show_errors()
     if options.peer:
         report["peer"] = measure_peer(options)
-    if options.json:
-        sys.stdout.write(json.dumps(report, indent=2) + "\n")
-    else:
-        sys.stdout.writelines(f"{key}: {value}\n" for key, value in report.items())
+    write(report, as_json=options.json)
 
 
 if __name__ == "__main__":

@@ -44,6 +44,8 @@ def _rig():
 
     if "RIGGED_MANY_SOCKETS" in os.environ:
         rounds.MANY_SOCKETS = int(os.environ["RIGGED_MANY_SOCKETS"])
+        read, proof = rounds.Rounds._read, Path(settings.DATA_DIR, "read-in-a-round")
+        rounds.Rounds._read = lambda *both: proof.touch() or read(*both)
     honest_shuffle = play.shuffle
 
     def shuffle(seed, values, dealer):

@@ -10,6 +10,7 @@ from typing import Any
 import aiohttp
 import msgspec
 
+VARIANTS = ("zhuanzhuan", "hunan", "xiangyin")
 CSRF_TOKEN = secrets.token_hex(16)
 SILENCE_SECONDS = 5
 """As in the browser, a socket is pinged after this long, and given up after as long again."""
@@ -75,6 +76,9 @@ class Player:
 
     async def choose(self, you: You) -> str:
         raise NotImplementedError
+
+    def after_a_hand(self) -> str:
+        return "ready" if self.wants_more else "ping"
 
     async def play(self) -> None:
         while True:
@@ -142,7 +146,7 @@ class Player:
 
     async def _answer(self, hand: Hand | None, you: You, socket: Any) -> None:
         if hand is None or hand.result:
-            request = {"type": "ready" if self.wants_more else "ping"}
+            request = {"type": self.after_a_hand()}
         elif you.value_wanted:
             request = {"type": "value", "hand": hand.id, "value": secrets.token_hex(8)}
         else:

@@ -63,6 +63,9 @@ class Site:
             for line in (part.folder / "log").read_text().splitlines(keepends=True)
         )
 
+    def show_errors(self) -> None:
+        sys.stderr.writelines(line for line in self.logs().splitlines(True) if "ERROR" in line)
+
 
 @contextmanager
 def prepared_site(
@@ -128,10 +131,10 @@ def create_players(count: int) -> dict[int, str]:
     return keys
 
 
-def open_the_rooms() -> None:
-    """So that people play only people, and nobody's gold takes them out of a room."""
+def open_the_rooms(*, bots: bool = False) -> None:
+    """So that nobody's gold takes them out of a room. With `bots`, they sit down at once."""
     from games.rooms.models import MultiplierStep, Room
 
-    Room.objects.update(bot="")
-    Room.objects.filter(tier=Room.Tier.BEGINNER).update(min_gold=100, max_gold=None)
+    Room.objects.update(**{"bot_wait_seconds": 1} if bots else {"bot": ""})
+    Room.objects.filter(tier=Room.Tier.BEGINNER).update(min_gold=100, max_gold=None, fee=10)
     MultiplierStep.objects.update(multiplier=10)

@@ -8,7 +8,8 @@ from games.tables.gathering import Gatherer
 
 BUSY_TABLES = 100
 """With this many, batches are as far apart as they get. A few tables have no need to wait."""
-MOVES_GATHER_SECONDS = 0.02
+AWAITED_GATHER_SECONDS = 0.02
+"""For moves and arrivals, where somebody is watching for the answer."""
 OTHERS_GATHER_SECONDS = 0.1
 
 
@@ -19,9 +20,9 @@ class Clerk:
         def up_to(seconds: float) -> Callable[[], float]:
             return lambda: seconds * min(len(tables) / BUSY_TABLES, 1)
 
-        moves, others = up_to(MOVES_GATHER_SECONDS), up_to(OTHERS_GATHER_SECONDS)
-        self.append = Gatherer(database.run_urgently, journal.commit, moves)
-        self.vet = Gatherer(database.run, vetting.vet, others)
-        self.take_over = Gatherer(database.run, partial(snapshots.take_over, holder), others)
-        self.refresh = Gatherer(database.run, snapshots.refresh, others)
-        self.mark = Gatherer(database.run, services.mark, others)
+        soon, later = up_to(AWAITED_GATHER_SECONDS), up_to(OTHERS_GATHER_SECONDS)
+        self.append = Gatherer(database.run_urgently, journal.commit, soon)
+        self.vet = Gatherer(database.run, vetting.vet, soon)
+        self.take_over = Gatherer(database.run, partial(snapshots.take_over, holder), soon)
+        self.refresh = Gatherer(database.run, snapshots.refresh, later)
+        self.mark = Gatherer(database.run, services.mark, later)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 ROUND_SECONDS = 1
-LOADED_TOGETHER = 25
+LOADED_TOGETHER = 100
 
 
 class Census(NamedTuple):

@@ -1,6 +1,7 @@
 """One trip to the database for many tables, since a trip costs far more than one table's share."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -11,7 +12,10 @@ _Result = TypeVar("_Result")
 
 
 class Gatherer(Generic[_Item, _Result]):
-    """`work` gives each item its result, or its own error. Items then gather for `seconds()`."""
+    """`work` gives each item its result, or its own error.
+
+    Batches start `seconds()` apart unless they are full, so a lone item never waits.
+    """
 
     def __init__(
         self,
@@ -23,6 +27,7 @@ class Gatherer(Generic[_Item, _Result]):
         self._lane, self._work, self._seconds, self._most = lane, work, seconds, most
         self._waiting: list[tuple[_Item, asyncio.Future[_Result]]] = []
         self._runner: asyncio.Task[None] | None = None
+        self._next_at = 0.0
 
     def __call__(self, item: _Item) -> asyncio.Future[_Result]:
         done: asyncio.Future[_Result] = asyncio.Future()
@@ -32,12 +37,14 @@ class Gatherer(Generic[_Item, _Result]):
         return done
 
     async def _run_all(self) -> None:
-        # The gathering comes after a batch, so a lone item never waits.
-        while waiting := [each for each in self._waiting if not each[1].cancelled()]:
+        while self._waiting:
+            if (rest := self._next_at - time.monotonic()) > 0:
+                await asyncio.sleep(rest)
+            waiting = [each for each in self._waiting if not each[1].cancelled()]
             batch, self._waiting = waiting[: self._most], waiting[self._most :]
-            await self._run(batch)
-            if len(batch) < self._most:
-                await asyncio.sleep(self._seconds())
+            self._next_at = time.monotonic() + (self._seconds() if len(batch) < self._most else 0)
+            if batch:
+                await self._run(batch)
 
     async def _run(self, batch: list[tuple[_Item, asyncio.Future[_Result]]]) -> None:
         try:

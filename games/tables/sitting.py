@@ -1,5 +1,6 @@
 """A table as one load left it, and what its players and its timers do to it."""
 
+import asyncio
 import time
 
 from games.mahjong.events import Event
@@ -46,8 +47,7 @@ class Sitting:
 
     async def catch_up(self) -> None:
         """With the sockets that were open before this load."""
-        for user_id in self._audience.user_ids:
-            await self.greet(user_id)
+        await asyncio.gather(*map(self.greet, self._audience.user_ids))
         await self._play_for_leavers()
 
     async def greet(self, user_id: int) -> None:

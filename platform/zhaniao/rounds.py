@@ -6,6 +6,7 @@ committed and announced together, which costs each of them a good deal less.
 
 import asyncio
 import selectors
+import sys
 from typing import Any
 
 MANY_SOCKETS = 200
@@ -24,7 +25,9 @@ class Rounds:
         self._descriptors[transport] = transport.fileno()
         if self._selector:
             self._take(self._selector, transport)
-        elif len(self._descriptors) >= MANY_SOCKETS:
+        elif (
+            len(self._descriptors) >= MANY_SOCKETS and sys.platform != "win32"
+        ):  # it has only select
             self._selector = selectors.DefaultSelector()
             for each in self._descriptors:
                 self._take(self._selector, each)

@@ -44,5 +44,3 @@ def _tune_the_interpreter() -> None:
     # After each write to a socket, the loop may wait this long for a busy thread. 5 ms is usual.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # what is loaded by now stays, so no collection need stop the tables to walk it
-    # The young are collected often, so briefly. A full collection stops 1,000 tables for 0.2 s.
-    gc.set_threshold(2_000, 10, 100)

@@ -61,7 +61,8 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         is_open = self.state == self.STATE_OPEN
-        if is_open and self._is_between_messages and (payload := short_text(data)):
+        has_nothing_pending = is_open and self._is_between_messages and not self.autoPingTimeoutCall
+        if has_nothing_pending and (payload := short_text(data)):
             self._count_frame()
             self.onMessage(payload, False)
             return
@@ -91,7 +92,13 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
 
         This also spares Twisted two changes to its poll set and a turn of the loop.
         """
-        if self.state != self.STATE_CLOSED and self.transport.writeSomeData(data) != len(data):
+        if self.state == self.STATE_CLOSED:
+            return
+        try:
+            is_sent = self.transport.socket.send(data) == len(data)
+        except OSError:
+            is_sent = False
+        if not is_sent:
             self.dropConnection(abort=True)
 
     def _count_frame(self) -> None:

@@ -13,7 +13,8 @@ from tests import rigged
 from tests.clients import seat_four
 from tests.games.deals import CLAIMS
 from tests.games.tables.helpers import FAST, at_the_claim
-from zhaniao.sockets import short_text
+from zhaniao.inbox import Inbox
+from zhaniao.sockets import CappedSocket, short_text
 
 PING = b'{"type":"ping"}'
 
@@ -36,6 +37,22 @@ def test_the_short_cut_reads_a_whole_plain_message_and_nothing_else(payload, opc
     assert short_text(data[:-1]) is short_text(data + data) is None
 
 
+@pytest.mark.parametrize("is_pinged", [False, True])
+def test_while_a_pong_is_awaited_messages_go_to_autobahn_which_counts_them_as_one(is_pinged):
+    socket, ways = CappedSocket(), []
+    vars(socket).update(
+        state=socket.STATE_OPEN,
+        data=b"more",
+        application_queue=Inbox(),
+        autoPingTimeoutCall=is_pinged,
+        _is_between_messages=True,
+        _dataReceived=lambda _: ways.append("long"),
+        onMessage=lambda *_: ways.append("short"),
+    )
+    socket.dataReceived(frame(PING))
+    assert ways == ["long" if is_pinged else "short"]
+
+
 @pytest.fixture(scope="module")
 def server(serve_for_module):
     """It reads in rounds from 8 sockets on, until fewer than 4 are left."""
@@ -47,6 +64,9 @@ def server(serve_for_module):
 @pytest.fixture
 def eight(server):
     clients = [*at_the_claim(server), *seat_four(server)]
+    (proof := server.data_dir / "read-in-a-round").unlink(missing_ok=True)
+    clients[0].catch_up()
+    assert proof.exists()
     yield clients
     for client in clients:
         client.socket.close()
