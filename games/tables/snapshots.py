@@ -41,7 +41,9 @@ class Snapshot:
         seats = list(self.seats)
         for index, seat in enumerate(seats):
             if (seat.position, seat.user_id) == (marked.position, marked.user_id):
-                marked.user, seats[index] = seat.user, marked
+                seats[index] = marked
+                # Assigning it would make a cycle, which only a full collection frees.
+                Seat.user.field.set_cached_value(marked, seat.user)
         return replace(self, seats=seats)
 
 

@@ -58,6 +58,7 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         rounds.remove(self.transport)
         super().connectionLost(reason)
+        self.is_closed = None  # it refers back to this socket, which can now be freed at once
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         is_open = self.state == self.STATE_OPEN
