@@ -23,9 +23,8 @@ import msgspec
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.rig import faults, reckoning, site
-from benchmarks.rig.players import Message, Player, You, http_client
+from benchmarks.rig.players import VARIANTS, Message, Player, You, http_client
 
-VARIANTS = ("zhuanzhuan", "hunan", "xiangyin")
 SET_UPS = {"embedded": 0, "several": 2}
 MUST_BE_ZERO = ("moves_lost", "hands_stuck", "gold_errors")
 QUIET_SECONDS = 60

@@ -29,6 +29,7 @@ from benchmarks.rig.reports import write
 from benchmarks.rig.usage import cpu_seconds, rss_kib
 
 PEER_DRIVER = Path(__file__).with_name("peers") / "majiang_server_load.cjs"
+SEATING_SECONDS = 300
 
 
 @dataclass
@@ -89,7 +90,7 @@ async def measure(running: site.Site, keys: list[str], options: argparse.Namespa
                 players.append(Discarder(http, urls, key, VARIANTS[number % 3]))
                 playing.append(tasks.create_task(players[-1].play()))
             await asyncio.sleep(options.warmup / options.tables)
-        async with asyncio.timeout(Discarder.patience):
+        async with asyncio.timeout(SEATING_SECONDS):
             while not all(player.has_sat for player in players):  # noqa: ASYNC110
                 await asyncio.sleep(0.5)
         await asyncio.sleep(5)

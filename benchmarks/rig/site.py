@@ -132,7 +132,7 @@ def create_players(count: int) -> dict[int, str]:
 
 
 def open_the_rooms(*, bots: bool = False) -> None:
-    """So that nobody's gold takes them out of a room. With `bots`, they sit down at once."""
+    """So that nobody's gold takes them out of a room. With `bots`, they soon fill a table."""
     from games.rooms.models import MultiplierStep, Room
 
     Room.objects.update(**{"bot_wait_seconds": 1} if bots else {"bot": ""})

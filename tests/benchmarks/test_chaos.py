@@ -42,3 +42,13 @@ def test_the_server_benchmark_plays_whole_hands(server):
     assert (code, report["reconnections"]) == (0, 0)
     assert report["hands_finished"] > 0
     assert report["server_cpu_us_per_discard"] > 0
+
+
+def test_the_memory_benchmark_counts_its_hands():
+    code, report = run("memory.py", "--tables=3", "--hands=10")
+    assert (code, list(report["rss_mib_after_hands"])) == (0, [str(n) for n in range(1, 11)])
+
+
+def test_the_crowd_benchmark_seats_everybody():
+    code, report = run("arrivals.py", "--players=120")
+    assert (code, report["requests"]["POST"]) == (0, 120)
