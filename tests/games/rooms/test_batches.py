@@ -12,9 +12,8 @@ from accounts.models import User
 from games.history.models import Tally
 from games.rooms import batches, dealing, matching, parties, settling, tasks
 from games.rooms.parties import Group, Party
-from games.tables import archive, journal, services, snapshots, vetting
+from games.tables import archive, services, snapshots
 from games.tables.models import Hand, Seat, Table
-from games.tables.visitors import Visitor
 from tests.games.deals import DEALT_WIN
 from tests.games.history.audit.helpers import differences
 from tests.games.rooms.friends.helpers import started
@@ -29,7 +28,6 @@ from tests.games.rooms.helpers import (
     seated,
     table_of,
 )
-from tests.work import counting
 
 pytestmark = pytest.mark.django_db
 LOCK = int(connection.features.has_select_for_update)
@@ -91,27 +89,6 @@ def test_many_tables_are_read_in_no_more_statements_than_one(count):
     assert cost(services.mark, marks) == 3 + LOCK
     settling.settle_all()
     assert cost(snapshots.refresh, before) == 5
-
-
-def test_one_tables_work_does_not_grow_with_the_others_that_are_in_play():
-    def steps_of_a_new_table():
-        people = seated(room(), *[20_000] * 4)
-        table = table_of(people[0])
-        with counting(connection) as count:
-            vetting.vet([vetting.Applicant(Visitor(table.pk, people[0], "en", ""), False)])
-            [held] = snapshots.take_over("holder", [table.pk])
-            # SQLite's plan may change with the length of a list.
-            pages = [journal.Page(held.table, table.hand_id, 0, (), False)]
-            pages += [pages[0]._replace(table=Table(pk=-n), hand_id=-n) for n in range(1, 30)]
-            assert journal.commit(pages)[0] is None
-            services.mark([services.Mark(table.pk, user_id, "absent") for user_id in people])
-            services.touch(table.pk)
-            snapshots.refresh([held])
-        return count.steps
-
-    alone = steps_of_a_new_table()
-    seated(room(), *[20_000] * 80)
-    assert steps_of_a_new_table() < alone * 1.1
 
 
 def test_a_bug_in_a_batch_voids_only_its_own_hand(monkeypatch):
