@@ -14,7 +14,8 @@ from games.history.models import Share
 from games.moderation.models import Flag, QuotedLine, Report, StaffAction
 from games.tables.models import ChatLine
 
-DAY = 24 * 60 * 60
+HOUR = 60 * 60
+DAY = 24 * HOUR
 SURNAMES = "王王李张刘陈杨黄赵周"
 GIVEN_NAMES = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超兰霞平"
 KEENEST = 1
@@ -84,7 +85,9 @@ class People:
             return
         accused, is_open = others[0], self._rng.random() < self._left_open
         status = "open" if is_open else "resolved"
-        report = self._reports.add(status, when, first, accused, table, hand)
+        # Soon after midnight all of today is in the last hour, and would use up the hourly limit.
+        filed = stamp(min(at, self._now - HOUR))
+        report = self._reports.add(status, filed, first, accused, table, hand)
         for player in people:
             self._quotes.add(report, player, when)
         if luck < self._reporting / 2 and (first, accused) not in self._flagged:
