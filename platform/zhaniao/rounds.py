@@ -12,6 +12,7 @@ from typing import Any
 MANY_SOCKETS = 200
 """Rounds start at this many, and stop at half as many."""
 ROUND_SECONDS = 0.04
+_CAN_WATCH_MANY = sys.platform != "win32"  # it has only `select`
 
 
 class Rounds:
@@ -25,9 +26,7 @@ class Rounds:
         self._descriptors[transport] = transport.fileno()
         if self._selector:
             self._take(self._selector, transport)
-        elif (
-            len(self._descriptors) >= MANY_SOCKETS and sys.platform != "win32"
-        ):  # it has only select
+        elif _CAN_WATCH_MANY and len(self._descriptors) >= MANY_SOCKETS:
             self._selector = selectors.DefaultSelector()
             for each in self._descriptors:
                 self._take(self._selector, each)
