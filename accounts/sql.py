@@ -17,6 +17,8 @@ from django.db.models import DateTimeField, Expression, JSONField, Model, query
 from django.db.models.base import ModelState
 from django.utils.dateparse import parse_datetime
 
+from accounts import site_wide
+
 _Row = TypeVar("_Row")
 _Model = TypeVar("_Model", bound=Model)
 _Arguments = TypeVarTuple("_Arguments")
@@ -42,11 +44,7 @@ def run(statement: str, *values: Any) -> list[Any]:
         else:
             marks.append(_repeat("%s", len(value)) or "NULL")
             flat += value
-    wrapper = connection.cursor()
-    with connection.wrap_database_errors, closing(wrapper.cursor) as cursor:
-        wrapper.execute(statement % tuple(marks), flat)
-        rows: list[Any] = cursor.fetchall() if cursor.description else []
-    return rows
+    return _rows(connection, statement % tuple(marks), flat)
 
 
 def prepared(
@@ -69,6 +67,7 @@ def prepared(
     return fetch
 
 
+@site_wide.shareable
 def only_row(model: type[_Model]) -> _Model:
     """Of a table of settings, which has none until one of them is changed."""
     return next(iter(_all_of(model)()), None) or model(id=1)
@@ -98,6 +97,19 @@ def update(rows: Sequence[Model], *names: str) -> None:
     key, *changes = (f'"{field.column}" = v.column{n}' for n, field in enumerate(fields, 1))
     statement = f"UPDATE {meta.db_table} SET {', '.join(changes)} FROM (VALUES %s) v WHERE {key}"  # noqa: S608
     run(statement, _values(rows, fields))
+
+
+def _rows(connection: Any, statement: str, values: list[Any]) -> list[Any]:
+    rows: list[Any]
+    with connection.wrap_database_errors:
+        if getattr(connection, "can_run_directly", False):
+            rows = connection.run_directly(statement, values)
+        else:
+            wrapper = connection.cursor()
+            with closing(wrapper.cursor) as cursor:
+                wrapper.execute(statement, values)
+                rows = cursor.fetchall() if cursor.description else []
+    return rows
 
 
 @cache

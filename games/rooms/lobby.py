@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet
 
-from accounts import sql
+from accounts import site_wide, sql
 from games.rooms import queue
 from games.rooms.admission import Bar, Standing
 from games.rooms.models import TABLE_SIZE, Room, Ticket
@@ -24,6 +24,7 @@ class Door(NamedTuple):
         return self.playing + self.waiting
 
 
+@site_wide.shareable
 @sql.prepared
 def rooms_of(variant: str) -> Iterable[Room]:
     return Room.objects.filter(variant=variant)

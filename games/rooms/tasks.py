@@ -8,7 +8,7 @@ from celery import shared_task
 
 from games.rooms import matching, settling
 
-BUSY_EVENTS, BUSY_SECONDS = 60, 10
+BUSY_EVENTS, BUSY_SECONDS = 12, 2
 _latest_events: deque[float] = deque(maxlen=BUSY_EVENTS)
 GATHER_SECONDS = 0.25
 _gathering: set[int] = set()

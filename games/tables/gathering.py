@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -25,7 +26,7 @@ class Gatherer(Generic[_Item, _Result]):
         most: int = 100,  # which keeps transactions short, even after a stall or a restart
     ) -> None:
         self._lane, self._work, self._seconds, self._most = lane, work, seconds, most
-        self._waiting: list[tuple[_Item, asyncio.Future[_Result]]] = []
+        self._waiting: deque[tuple[_Item, asyncio.Future[_Result]]] = deque()
         self._runner: asyncio.Task[None] | None = None
         self._next_at = 0.0
 
@@ -40,8 +41,10 @@ class Gatherer(Generic[_Item, _Result]):
         while self._waiting:
             if (rest := self._next_at - time.monotonic()) > 0:
                 await asyncio.sleep(rest)
-            waiting = [each for each in self._waiting if not each[1].cancelled()]
-            batch, self._waiting = waiting[: self._most], waiting[self._most :]
+            batch: list[tuple[_Item, asyncio.Future[_Result]]] = []
+            while self._waiting and len(batch) < self._most:
+                if not (each := self._waiting.popleft())[1].cancelled():
+                    batch.append(each)
             self._next_at = time.monotonic() + (self._seconds() if len(batch) < self._most else 0)
             if batch:
                 await self._run(batch)

@@ -1,4 +1,4 @@
-"""A socket's unread messages, in a thirtieth of the memory that an `asyncio.Queue` takes."""
+"""A connection's unread messages, in a thirtieth of the memory that an `asyncio.Queue` takes."""
 
 import asyncio
 from typing import Any

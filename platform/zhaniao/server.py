@@ -54,6 +54,8 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         if not self.refused:
             super().process()
+        if self.transport is None:  # it has become a socket, and can now be freed at once
+            self.channel.requests.clear()
 
     def finish(self) -> None:
         if self.producer and self.channel:
@@ -112,10 +114,9 @@ class SiteServer(Server):  # type: ignore[misc]
         self._outcome.result()
 
     def create_application(self, protocol: Any, scope: Any) -> Any:
-        if scope["type"] != "websocket":
-            return super().create_application(protocol, scope)
         scope["asgi"] = _ASGI_VERSION
-        scope["extensions"] = {WRITE_TEXT: {"write": protocol.write_text}}
+        if scope["type"] == "websocket":
+            scope["extensions"] = {WRITE_TEXT: {"write": protocol.write_text}}
         inbox = Inbox()
         running = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
         self.connections[protocol]["application_instance"] = asyncio.create_task(running)

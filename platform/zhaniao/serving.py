@@ -1,7 +1,6 @@
 """What serving the site means, whichever ASGI server does it."""
 
 import asyncio
-import gc
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -10,7 +9,7 @@ from django.conf import settings
 from msgspec.json import encode
 
 from accounts.api.errors import shape
-from zhaniao import asgi
+from zhaniao import asgi, collector
 from zhaniao.worker import EmbeddedWorker
 
 BACKLOG = 4096
@@ -26,8 +25,10 @@ class ListenError(Exception):
 async def site_running(ask_to_stop: Callable[[], object]) -> AsyncIterator[None]:
     """The tables, and without Redis the worker and beat. `ask_to_stop` is for any thread."""
     worker = None if settings.REDIS_URL else await asyncio.to_thread(EmbeddedWorker, ask_to_stop)
-    _tune_the_interpreter()
+    # After each write to a socket, the loop may wait this long for a busy thread. 5 ms is usual.
+    sys.setswitchinterval(0.0005)
     await asgi.startup()
+    collecting = asyncio.create_task(collector.keep_collecting())
     if worker:
         worker.start()
     try:
@@ -35,12 +36,7 @@ async def site_running(ask_to_stop: Callable[[], object]) -> AsyncIterator[None]
         if worker and worker.exited:
             raise RuntimeError("The Celery worker has stopped.")
     finally:
+        collecting.cancel()
         if worker:
             await asyncio.to_thread(worker.stop)
         await asgi.shutdown()
-
-
-def _tune_the_interpreter() -> None:
-    # After each write to a socket, the loop may wait this long for a busy thread. 5 ms is usual.
-    sys.setswitchinterval(0.0005)
-    gc.freeze()  # what is loaded by now stays, so no collection need stop the tables to walk it

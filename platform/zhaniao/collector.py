@@ -1,0 +1,25 @@
+"""Running Python's collector by the clock, so that its pauses are short and garbage is brief.
+
+By itself it waits until objects have grown in number. At tables they are only replaced, so it would
+wait long, and then stop them all while it went through everything that was made meanwhile.
+"""
+
+import asyncio
+import gc
+from itertools import count
+from typing import NoReturn
+
+YOUNG_SECONDS = 0.5
+WHOLE_EVERY = 1200
+"""Collections, which is ten minutes. This one is for garbage that was still in use when young."""
+_NEVER = 2**30
+
+
+async def keep_collecting() -> NoReturn:
+    gc.freeze()  # what is loaded by now stays, so no collection need walk it
+    young, middle, _old = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER)  # a burst of garbage is still collected as it comes
+    for number in count(1):
+        await asyncio.sleep(YOUNG_SECONDS)
+        gc.collect(1 if number % WHOLE_EVERY else 2)
+    raise AssertionError
