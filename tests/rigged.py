@@ -13,6 +13,7 @@ import os
 import sys
 from pathlib import Path
 
+from benchmarks.rig.altered import run_altered
 from games.mahjong.board import Deal
 from games.mahjong.tiles import parse_tiles
 
@@ -71,21 +72,5 @@ def _rig():
     dealing.lots.shuffle = lambda free: free.sort(reverse=True)
 
 
-def main():
-    import django
-
-    from zhaniao import cli
-
-    set_up = django.setup
-
-    def set_up_and_rig(*args, **kwargs):
-        set_up(*args, **kwargs)
-        django.setup = set_up
-        _rig()
-
-    django.setup = set_up_and_rig
-    cli.main()
-
-
 if __name__ == "__main__":
-    main()
+    run_altered(_rig)

@@ -72,12 +72,6 @@ def post_all(kind: Posting.Kind, transfers: Sequence[Transfer]) -> list[Transfer
     return transfers
 
 
-def hold(reference: str, amounts: Mapping[int, int]) -> None:
-    hold_all(
-        [Hold(wallet_id=owner, reference=reference, amount=gold) for owner, gold in amounts.items()]
-    )
-
-
 @transaction.atomic
 def hold_all(holds: Sequence[Hold]) -> None:
     _change_held([(each.wallet_id, each.amount) for each in holds])

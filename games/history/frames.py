@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.json import decode
 
 from games.mahjong import records
-from games.tables.frames.private import events_view
+from games.tables.frames.news import News
 from games.tables.frames.views import Views
 from games.tables.models import Hand, Participant
 from games.tables.play import Play
@@ -28,9 +28,9 @@ def frames(record: records.Record, terms: Hand, players: Sequence[Participant]) 
     play.values = [""] * len(players)
 
     def frame(told: int) -> Frame:
-        views = Views(Schedule(play, now=0))
-        events = [events_view(hand.events[told:], seat) for seat in seats]
-        return Frame(decode(views.hand()), [decode(views.you(seat)) for seat in seats], events)
+        views, news = Views(Schedule(play, now=0)), News(hand.events[told:])
+        you = [decode(views.you(seat)) for seat in seats]
+        return Frame(decode(views.hand()), you, [decode(news.to(seat)) for seat in seats])
 
     yield frame(0)
     for seat, action in records.moves(record):

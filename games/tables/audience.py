@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from msgspec.json import encode
 
 from games.mahjong.events import Event
-from games.tables.frames.private import events_view
+from games.tables.frames.news import NOTHING, News
 from games.tables.frames.public import table_view
 from games.tables.frames.values import Json
 from games.tables.frames.views import IdleViews, Views
@@ -97,16 +97,15 @@ class Audience:
         positions, table = snapshot.positions, self._seating.table
         if (views := self._views).schedule is not schedule:
             views = self._views = Views(schedule) if schedule else IdleViews()
-        hand, common_news = views.hand(), encode(events_view(events, None))
+        hand, news = views.hand(), News(events)
         shared = _SHARED % (now * 1000, table, hand)
-        in_the_know = {event.seat for event in events if event.seen_by(None) is not event}
         for user_id, viewer in self._viewers.items():
             seat = positions.get(user_id)
             you = b"null" if seat is None else views.you(seat)
-            news = encode(events_view(events, seat)) if seat in in_the_know else common_news
-            if news != b"[]" or (table, hand, you) != viewer.last_view:
+            told = news.to(seat)
+            if told != NOTHING or (table, hand, you) != viewer.last_view:
                 viewer.last_view = table, hand, you
-                viewer.socket.deliver(b"".join((shared, you, b',"events":', news, b"}")))
+                viewer.socket.deliver(b"".join((shared, you, b',"events":', told, b"}")))
 
     def _dismiss_the_unseated(self, snapshot: Snapshot) -> None:
         for user_id in self._viewers.keys() - snapshot.positions.keys() - snapshot.onlookers:

@@ -7,7 +7,6 @@ wait long, and then stop them all while it went through everything that was made
 import asyncio
 import gc
 from itertools import count
-from typing import NoReturn
 
 YOUNG_SECONDS = 0.5
 WHOLE_EVERY = 1200
@@ -15,11 +14,10 @@ WHOLE_EVERY = 1200
 _NEVER = 2**30
 
 
-async def keep_collecting() -> NoReturn:
+async def keep_collecting() -> None:
     gc.freeze()  # what is loaded by now stays, so no collection need walk it
     young, middle, _old = gc.get_threshold()
     gc.set_threshold(young, middle, _NEVER)  # a burst of garbage is still collected as it comes
     for number in count(1):
         await asyncio.sleep(YOUNG_SECONDS)
         gc.collect(1 if number % WHOLE_EVERY else 2)
-    raise AssertionError

@@ -52,3 +52,9 @@ def test_the_memory_benchmark_counts_its_hands():
 def test_the_crowd_benchmark_seats_everybody():
     code, report = run("arrivals.py", "--players=120")
     assert (code, report["requests"]["POST"]) == (0, 120)
+
+
+def test_the_restart_benchmark_sees_everybody_back():
+    code, report = run("restart.py", "--tables=2")
+    assert (code, report["timeouts"]) == (0, 0)
+    assert 0 < report["answering_seconds"] <= report["all_back_seconds"]

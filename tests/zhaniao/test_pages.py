@@ -2,8 +2,6 @@ import pytest
 from django.test import Client
 from django.views import defaults
 
-from zhaniao.pages import Pages
-
 pytestmark = pytest.mark.django_db
 
 
@@ -42,9 +40,3 @@ def test_error_pages_explain_themselves(rf):
     for heading, (status, page) in pages.items():
         assert page.status_code == status
         assert f"<h1>{heading}</h1>" in page.text
-
-
-def test_a_fault_in_one_request_of_a_line_is_its_own(monkeypatch):
-    monkeypatch.setattr(Pages, "_respond", lambda _self, scope, _body: 1 / scope)
-    first, fault, last = Pages()._respond_to_each([(1, None), (0, None), (2, None)])
-    assert (first, type(fault), last) == (1, ZeroDivisionError, 0.5)

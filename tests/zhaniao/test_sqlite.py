@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 from django.db import IntegrityError, OperationalError, connection, transaction
 
+from accounts import sql
 from accounts.models import OwnerInvitation, User
 from zhaniao.sqlite.base import write_lock
 
@@ -45,6 +46,27 @@ def test_a_lone_write_waits_for_the_lock_and_a_read_does_not(monkeypatch):
         assert not OwnerInvitation.objects.exists()
         with pytest.raises(OperationalError, match="another thread"):
             OwnerInvitation.objects.create(digest="a")
+        assert sql.run("SELECT %s", 1) == [(1,)]
+        with pytest.raises(OperationalError, match="another thread"):
+            sql.run("DELETE FROM rooms_ticket")
+
+
+def test_a_direct_statement_keeps_to_djangos_errors_and_transactions():
+    connection.ensure_connection()
+    assert connection.can_run_directly
+    with pytest.raises(OperationalError, match="no such table"):
+        sql.run("SELECT 1 FROM nowhere")
+    with transaction.atomic():
+        transaction.set_rollback(True)
+        with pytest.raises(transaction.TransactionManagementError):
+            sql.run("SELECT 1")
+
+
+def test_whoever_watches_queries_sees_every_one():
+    seen = []
+    with connection.execute_wrapper(lambda run, text, *rest: seen.append(text) or run(text, *rest)):
+        sql.run("SELECT 1")
+    assert seen == ["SELECT 1"]
 
 
 def test_threads_lose_no_update():

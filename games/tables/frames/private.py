@@ -1,11 +1,8 @@
 """What one seat alone may see."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from games.mahjong.board import Player
-from games.mahjong.events import Event
 from games.mahjong.hand import Hand
 from games.mahjong.melds import Meld, Melds
 from games.mahjong.offers import Offers
@@ -34,16 +31,6 @@ def seat_view(schedule: Schedule, seat: int) -> Json:
         "auto": seat in play.on_auto,
         **(_tiles(play.hand, play.hand.board.players[seat], offers) if play.hand else _NO_TILES),
     }
-
-
-def events_view(events: Iterable[Event], seat: int | None) -> list[Json]:
-    return [_event(seen) for event in events if (seen := event.seen_by(seat))]
-
-
-@lru_cache(maxsize=1024)
-def _event(event: Event) -> Json:
-    given = {key: value for key, value in event._asdict().items() if value is not None}
-    return given | {"tiles": names(event.tiles)}
 
 
 def _decision(prompt: Prompt) -> Json:

@@ -48,14 +48,16 @@ def progress_view(schedule: Schedule) -> Json:
     return _progress(schedule, hand) if hand else _opening(schedule)
 
 
+def entrant_view(play: Play, seat: int) -> Json:
+    """The part of a player that no move changes."""
+    player = play.participants[seat]
+    return _who(player) | {"stake": play.purse() and player.stake}
+
+
 def player_view(play: Play, seat: int) -> Json:
-    player, purse = play.participants[seat], play.purse()
-    return {
-        **_who(player),
-        "stake": purse and player.stake,
-        "gain": purse and purse.gains[seat],
-        **(_tiles(play.hand, seat) if play.hand else _UNDEALT),
-    }
+    purse = play.purse()
+    tiles = _tiles(play.hand, seat) if play.hand else _UNDEALT
+    return tiles | {"gain": purse and purse.gains[seat]}
 
 
 def _opening(schedule: Schedule) -> Json:

@@ -1,23 +1,25 @@
 """One hand's views as JSON. A move changes little, so each part is kept until its cause changes."""
 
-from msgspec import Raw
 from msgspec.json import encode
 
 from games.mahjong.hand import Hand
 from games.tables.frames.private import idle_seat_view, seat_view
-from games.tables.frames.public import player_view, progress_view, terms_view
+from games.tables.frames.public import entrant_view, player_view, progress_view, terms_view
 from games.tables.frames.result import result_view
+from games.tables.frames.values import Json
 from games.tables.schedule import Schedule
 
 _UNKNOWN = object()
+_HAND = b'{%b,%b,"players":[%b],"result":%b}'
 
 
 class Views:
     def __init__(self, schedule: Schedule) -> None:
         seats = len(schedule.play.participants)
         self.schedule = schedule
-        self._terms = terms_view(schedule.play)
-        self._players = [Raw()] * seats
+        self._terms = _members(terms_view(schedule.play))
+        self._entrants = [_members(entrant_view(schedule.play, seat)) for seat in range(seats)]
+        self._players = [b""] * seats
         self._player_causes: list[object] = [_UNKNOWN] * seats
         self._seats = [b""] * seats
         self._seat_causes: list[object] = [_UNKNOWN] * seats
@@ -33,10 +35,11 @@ class Views:
         )
         for seat, cause in enumerate(causes):
             if cause != self._player_causes[seat]:
-                self._players[seat] = Raw(encode(player_view(play, seat)))
+                player = _members(player_view(play, seat))
+                self._players[seat] = b"{%b,%b}" % (self._entrants[seat], player)
         self._player_causes = causes
-        result, progress = result_view(play), progress_view(self.schedule)
-        view = encode({**self._terms, **progress, "players": self._players, "result": result})
+        result, progress = result_view(play), _members(progress_view(self.schedule))
+        view = _HAND % (self._terms, progress, b",".join(self._players), encode(result))
         self._final = view if result else None
         return view
 
@@ -65,6 +68,11 @@ class IdleViews:
 
     def you(self, seat: int) -> bytes:
         return encode(idle_seat_view(seat))
+
+
+def _members(view: Json) -> bytes:
+    """Without its braces, to be joined with others."""
+    return encode(view)[1:-1]
 
 
 def _player_causes(hand: Hand) -> list[object]:

@@ -53,12 +53,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         is_watched = self.queries_logged or len(self.execute_wrappers) > 1
         return self.connection is not None and not is_watched
 
-    def run_directly(self, sql: str, values: list[Any]) -> list[Any]:
+    def run_directly(self, sql: str, values: list[Any]) -> Any:
         """Its rows. Django's layers of cursors take longer than a simple query does."""
         self.validate_no_broken_transaction()
         return self._queue_lone_write(self._fetch, sql, values)
 
-    def _fetch(self, sql: str, values: list[Any]) -> list[Any]:
+    def _fetch(self, sql: str, values: list[Any]) -> Any:
         return self.create_cursor().execute(sql, values).fetchall()
 
     def _start_transaction_under_autocommit(self) -> None:

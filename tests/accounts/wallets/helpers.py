@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.services import create_guest
 from accounts.wallets import grants, ledger
-from accounts.wallets.models import House, Posting, Wallet
+from accounts.wallets.models import Hold, House, Posting, Wallet
 
 
 def balance(user):
@@ -26,3 +26,7 @@ def win(user, gold, hand=None):
     amounts = {user.pk: gold, House.BOTS: -gold}
     reference = f"hand:{hand or Posting.objects.count()}"
     assert ledger.post(Posting.Kind.PLAY, reference, amounts, day=timezone.localdate())
+
+
+def hold(reference, user_id, gold):
+    ledger.hold_all([Hold(wallet_id=user_id, reference=reference, amount=gold)])

@@ -5,7 +5,7 @@ import pytest
 from accounts.services import create_guest
 from accounts.wallets import grants, ledger
 from accounts.wallets.models import Policy
-from tests.accounts.wallets.helpers import balance, player_with, set_balance
+from tests.accounts.wallets.helpers import balance, hold, player_with, set_balance
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +56,7 @@ def test_relief_comes_three_times_a_day(set_clock):
 @pytest.mark.parametrize("stake", [0, 980])
 def test_there_is_no_relief_at_a_table(stake):
     user = player_with(stake)
-    ledger.hold("hand:1", {user.pk: stake})
+    hold("hand:1", user.pk, stake)
     assert grants.claim_relief(user.pk) == 0
     ledger.release("hand:1")
     assert grants.claim_relief(user.pk) == 3_000
@@ -82,7 +82,7 @@ def test_an_adjustment_is_made_once_for_each_key():
 
 def test_an_adjustment_never_takes_held_gold():
     user, key = create_guest(), uuid4()
-    ledger.hold("hand:1", {user.pk: 19_000})
+    hold("hand:1", user.pk, 19_000)
     with pytest.raises(ledger.NotEnoughGoldError):
         grants.adjust(user, -1_001, key)
     assert grants.adjust(user, -1_000, key)

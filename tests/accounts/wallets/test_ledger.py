@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.services import create_guest
 from accounts.wallets import ledger
 from accounts.wallets.models import Entry, Hold, House, Policy, Posting, Wallet
+from tests.accounts.wallets.helpers import hold
 
 pytestmark = pytest.mark.django_db
 PLAY = Posting.Kind.PLAY
@@ -56,7 +57,7 @@ def test_an_overdraft_is_refused_and_leaves_no_trace():
 
 def test_held_gold_cannot_be_spent_until_it_is_released():
     user = create_guest()
-    ledger.hold("hand:1", {user.pk: 19_999})
+    hold("hand:1", user.pk, 19_999)
     spend = {user.pk: -2, House.FEES: 2}
     with pytest.raises(ledger.NotEnoughGoldError):
         ledger.post(PLAY, "other", spend)
@@ -84,7 +85,7 @@ def test_the_books_balance_after_any_mix_of_postings_and_holds(seed):
         try:
             match rng.randrange(4):
                 case 0:
-                    ledger.hold(f"hold:{step}", {one: gold})
+                    hold(f"hold:{step}", one, gold)
                 case 1:
                     ledger.release(f"hold:{rng.randrange(step + 1)}")
                 case _ if one != other:

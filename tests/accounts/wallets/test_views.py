@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.services import create_guest
 from accounts.wallets import charts, grants, ledger
-from tests.accounts.wallets.helpers import balance, player_with, set_balance, win
+from tests.accounts.wallets.helpers import balance, hold, player_with, set_balance, win
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/?variant=hunan"}
@@ -73,7 +73,7 @@ def test_the_streak_shows_its_latest_week(rf, user, set_clock):
 def test_relief_is_offered_only_under_the_threshold(rf, user):
     assert tag(rf, set_balance(user, 1_000), "relief_offer") == ""
     assert "领取 3,000" in tag(rf, set_balance(user, 999), "relief_offer")
-    ledger.hold("hand:1", {user.pk: 999})
+    hold("hand:1", user.pk, 999)
     assert "这局打完" in tag(rf, user, "relief_offer")
     ledger.release("hand:1")
     for _ in range(3):

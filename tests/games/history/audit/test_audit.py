@@ -16,6 +16,7 @@ from games.rooms import settling
 from games.rooms.models import Room
 from games.tables import services
 from games.tables.models import Hand, HandRecord, Participant, Seat
+from tests.accounts.wallets.helpers import hold
 from tests.games.history.audit.helpers import differences
 from tests.games.rooms.helpers import end_hand, finish_hand, room, seated, table_of
 from tests.triggers import lift_triggers, triggers_lifted
@@ -100,7 +101,7 @@ TAMPERING = {
     "has 5 as refund": lambda hand: gift(Posting.Kind.REFUND, hand.reference),
     "hand:99999 is no hand for gold": lambda hand: gift(Posting.Kind.PLAY, "hand:99999"),
     "is no hand for gold": lambda hand: Hand.objects.update(multiplier=None),
-    "is not in play": lambda hand: ledger.hold(hand.reference, {Wallet.objects.first().pk: 0}),
+    "is not in play": lambda hand: hold(hand.reference, Wallet.objects.first().pk, 0),
 }
 
 
