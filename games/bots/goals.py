@@ -93,7 +93,7 @@ def _pure_suit(concealed: Tiles, melds: Melds) -> Route:
     return steps, useful << suit * SUIT_BITS
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _within_suit(suit: Tiles, sets: int) -> Route:
     def draws(tiles: Tiles) -> int:
         return PROFILES[PROFILE_NUMBER[tiles]].needs[goal(sets, pairs=1)]

@@ -12,12 +12,13 @@ It goes by the concealed tiles alone, and never counts on a fifth copy of one of
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from operator import add, itemgetter, or_
 from typing import TypeAlias
 
 from games.mahjong.profiles import GOALS, IMPOSSIBLE, PROFILE_NUMBER, PROFILES, Profile, goal
 from games.mahjong.shapes import FULL_HAND
+from games.mahjong.suits import BySuit
 from games.mahjong.tiles import (
     ONE,
     ONE_OF_EACH,
@@ -40,9 +41,6 @@ Outlook: TypeAlias = tuple[int, Tiles]
 
 _Suit: TypeAlias = tuple[int, bytes]
 """The number of its profile, and that number after a draw of each rank, highest first."""
-
-_SUITS_KEPT = 4096
-"""More would gain little speed. These fill within 1,000 hands, and memory then stays put."""
 
 # Draws are kept as octal digits in ASCII. `Tiles` has one octal digit for each tile, so `int` can
 # turn the draws needed after each tile into `Tiles` at a stroke.
@@ -119,7 +117,7 @@ def outlook(concealed: Tiles, *, seven_pairs: bool) -> Outlook:
         after = after_each_discard(concealed, seven_pairs=seven_pairs).values()
         return steps, reduce(or_, [useful for left, useful in after if left == steps], 0)
     first, second, third = by_suit(concealed)
-    standard = _standard_outlook(_suit(first), _suit(second), _suit(third))
+    standard = _standard_outlook(_SUITS[first], _SUITS[second], _SUITS[third])
     if seven_pairs and tiles == FULL_HAND - 1:
         return _with_seven_pairs(standard, odd_ones(concealed))
     return standard
@@ -133,7 +131,7 @@ def useful_tiles(concealed: Tiles, *, seven_pairs: bool) -> list[Tile]:
 def after_each_discard(concealed: Tiles, *, seven_pairs: bool) -> dict[Tile, Outlook]:
     """For a hand in its turn: the outlook without each of its tiles, in their order."""
     (first, less_first), (second, less_second), (third, less_third) = map(
-        _suit_and_discards, by_suit(concealed)
+        _SUITS_AND_DISCARDS.__getitem__, by_suit(concealed)
     )
     found = {}
     for rank, rest in less_first:
@@ -156,15 +154,17 @@ def _each_draw(used_up: Tiles) -> Callable[[memoryview], tuple[int, ...]]:
     return itemgetter(*[one & ~used_up for one in reversed(ONE[:RANKS])])
 
 
-@lru_cache(maxsize=2 * _SUITS_KEPT)
 def _suit(suit: Tiles) -> _Suit:
     from_here = PROFILE_NUMBER[suit:]
     return from_here[0], bytes(_each_draw(fours(suit))(from_here))
 
 
-@lru_cache(maxsize=_SUITS_KEPT)
 def _suit_and_discards(suit: Tiles) -> tuple[_Suit, list[tuple[int, _Suit]]]:
-    return _suit(suit), [(rank, _suit(suit - ONE[rank])) for rank in distinct(suit)]
+    return _SUITS[suit], [(rank, _SUITS[suit - ONE[rank]]) for rank in distinct(suit)]
+
+
+_SUITS = BySuit(_suit)
+_SUITS_AND_DISCARDS = BySuit(_suit_and_discards)
 
 
 def _standard_outlook(first: _Suit, second: _Suit, third: _Suit) -> Outlook:

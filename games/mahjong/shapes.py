@@ -5,8 +5,7 @@
 '123456789m'
 """
 
-from functools import lru_cache
-
+from games.mahjong.suits import BySuit
 from games.mahjong.tiles import (
     ONE,
     ONE_OF_EACH,
@@ -57,9 +56,11 @@ def is_seven_pairs(concealed: Tiles) -> bool:
     return not concealed & ONE_OF_EACH and size(concealed) == FULL_HAND
 
 
-@lru_cache(maxsize=4096)
 def _finishing_ranks(suit: Tiles) -> Tiles:
     return sum([one for one in ONE[:RANKS] if suit + one in _PAIRS_IN])
+
+
+_FINISHING_RANKS = BySuit(_finishing_ranks)
 
 
 def standard_waits(concealed: Tiles) -> Tiles:
@@ -71,11 +72,11 @@ def standard_waits(concealed: Tiles) -> Tiles:
     in_third = _PAIRS_IN.get(third := concealed >> TWO_SUITS_BITS, _NO_SHAPE)
     waits = 0
     if in_second + in_third <= 1:
-        waits |= _finishing_ranks(first)
+        waits |= _FINISHING_RANKS[first]
     if in_first + in_third <= 1:
-        waits |= _finishing_ranks(second) << SUIT_BITS
+        waits |= _FINISHING_RANKS[second] << SUIT_BITS
     if in_first + in_second <= 1:
-        waits |= _finishing_ranks(third) << TWO_SUITS_BITS
+        waits |= _FINISHING_RANKS[third] << TWO_SUITS_BITS
     return waits
 
 
