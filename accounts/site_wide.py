@@ -24,7 +24,7 @@ def shareable(read: Callable[[*_Arguments], _Result]) -> Callable[[*_Arguments],
 
 @contextmanager
 def read_once() -> Iterator[None]:
-    """For a block during which nobody can change them."""
+    """For a block in which staff cannot save. Its readers get the same objects, and change none."""
     token = _kept.set({})
     try:
         yield

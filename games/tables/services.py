@@ -109,7 +109,7 @@ def start_hands(openings: Sequence[Opening]) -> list[Hand]:
     hands = [each.hand for each in openings]
     sql.insert(hands)
     for hand, players in openings:
-        hand.table.hand_id = hand.pk
+        hand.table.hand_id = hand.pk  # not the instance, which would make a cycle
         for player in players:
             player.hand_id = hand.pk
     sql.insert([player for each in openings for player in each.players])

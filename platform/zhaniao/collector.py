@@ -6,16 +6,21 @@ wait long, and then stop them all while it went through everything that was made
 
 import asyncio
 import gc
+import sys
 from itertools import count
 
 YOUNG_SECONDS = 0.5
 WHOLE_EVERY = 1200
 """Collections, which is ten minutes. This one is for garbage that was still in use when young."""
+HAS_GENERATIONS = not (3, 14) <= sys.version_info < (3, 14, 5)
+"""Those few releases collect in increments instead, and are left to it."""
 _NEVER = 2**30
 
 
 async def keep_collecting() -> None:
     gc.freeze()  # what is loaded by now stays, so no collection need walk it
+    if not HAS_GENERATIONS:
+        return
     young, middle, _old = gc.get_threshold()
     gc.set_threshold(young, middle, _NEVER)  # a burst of garbage is still collected as it comes
     for number in count(1):

@@ -1,7 +1,7 @@
 """Answering a crowd's requests in turn, with one commit for many forms. It is for SQLite."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+import logging
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import Context, copy_context
 from http import HTTPStatus
 from typing import Any, NamedTuple, TypeAlias
@@ -11,6 +11,8 @@ from django.db import transaction
 from django.http import HttpResponseBase
 
 from accounts import site_wide
+
+logger = logging.getLogger(__name__)
 
 AT_A_TIME = 20
 """Every table's next move waits for their transaction, so it must stay short."""
@@ -33,27 +35,29 @@ def answer(handle: Handler, asked: Asked) -> HttpResponseBase:
 
 
 def answer_all(handle: Handler, line: Sequence[Asked]) -> list[HttpResponseBase | Exception]:
-    """If the forms' transaction goes wrong in any way, each is answered anew by itself."""
     forms = {n: asked for n, asked in enumerate(line) if asked.scope["method"] == "POST"}
-    done = {}
-    if len(forms) > 1:
-        with suppress(Exception):
-            done = dict(zip(forms, _together(handle, forms.values()), strict=True))
+    done = _together(handle, forms) if len(forms) > 1 else {}
     return [done.get(n) or _alone(handle, asked) for n, asked in enumerate(line)]
 
 
-def _together(handle: Handler, forms: Iterable[Asked]) -> list[HttpResponseBase]:
+def _together(handle: Handler, forms: Mapping[int, Asked]) -> dict[int, HttpResponseBase]:
+    """All of them or none, since a fault such as a full disk undoes the others' writes too."""
+    responses: dict[int, HttpResponseBase] = {}
+    committed: dict[int, HttpResponseBase] = {}
     request_started.send(None)
-    responses = []
-    with transaction.atomic(), site_wide.read_once():
-        for asked in forms:
-            responses.append(copy_context().run(handle, asked))
-            is_fault = responses[-1].status_code >= HTTPStatus.INTERNAL_SERVER_ERROR
-            if is_fault or transaction.get_rollback():
-                raise RuntimeError("A fault such as a full disk undoes the others' writes too.")
-    for response in responses:
+    try:
+        with transaction.atomic(), site_wide.read_once():
+            transaction.on_commit(lambda: committed.update(responses))  # before any hook can fail
+            for number, asked in forms.items():
+                response = responses[number] = copy_context().run(handle, asked)
+                if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                    transaction.set_rollback(True)
+                    break
+    except Exception:
+        logger.exception("A transaction of %s forms met a fault", len(forms))
+    for response in committed.values():
         response.close()
-    return responses
+    return committed
 
 
 def _alone(handle: Handler, asked: Asked) -> HttpResponseBase | Exception:

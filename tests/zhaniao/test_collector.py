@@ -22,6 +22,7 @@ def _restored():
     gc.unfreeze()
 
 
+@pytest.mark.skipif(not collector.HAS_GENERATIONS, reason="this Python is left to collect")
 @pytest.mark.usefixtures("_restored")
 async def test_young_garbage_goes_at_once_and_old_garbage_in_the_end(monkeypatch):
     ticks, held, knots, alive = count(), [], [], []

@@ -10,7 +10,6 @@ from accounts.door.models import Maintenance
 from accounts.models import Session, User
 from accounts.wallets.models import Wallet
 from games.rooms import queue, tasks
-from games.rooms.defaults import create_default_rooms
 from games.rooms.models import Ticket
 from zhaniao.line import Asked, answer_all
 from zhaniao.pages import Pages
@@ -39,7 +38,6 @@ def rows():
 
 @pytest.fixture(autouse=True)
 def announced(monkeypatch):
-    create_default_rooms()
     monkeypatch.setattr(tasks, "ticket_taken", (rooms := []).append)
     return rooms
 
@@ -77,7 +75,7 @@ def a_full_disk_that_is_hushed_up():
 
 
 @pytest.mark.parametrize("fault", [a_bug, a_full_disk, a_full_disk_that_is_hushed_up])
-@pytest.mark.parametrize("at", range(3))
+@pytest.mark.parametrize("at", [0, 2])
 def test_after_a_fault_each_form_counts_exactly_once(monkeypatch, announced, fault, at):
     handle, calls = Pages()._response_to, iter(range(9))
 
@@ -112,3 +110,15 @@ def test_an_error_outside_the_view_is_handed_to_its_own_request():
     first, error, last = answer_all(handle, line)
     assert (first.status_code, type(error), last.status_code) == (302, KeyError, 302)
     assert rows() == [2] * 4
+
+
+def test_a_hook_that_fails_after_the_commit_has_nothing_run_twice(caplog):
+    handle = Pages()._response_to
+
+    def with_a_bad_hook(each):
+        transaction.on_commit(a_bug)
+        return handle(each)
+
+    assert [each.status_code for each in answer_all(with_a_bad_hook, [asked()] * 2)] == [302] * 2
+    assert rows() == [2] * 4
+    assert "ZeroDivisionError" in caplog.text

@@ -13,6 +13,8 @@ NOTHING = b"[]"
 
 
 class _Telling(NamedTuple):
+    """Every other seat is told just what an onlooker is."""
+
     seat: int
     to_own_seat: bytes
     to_others: bytes
