@@ -9,8 +9,8 @@ import gc
 import sys
 from itertools import count
 
-YOUNG_SECONDS = 0.5
-WHOLE_EVERY = 1200
+YOUNG_SECONDS = 0.2
+WHOLE_EVERY = 3000
 """Collections, which is ten minutes. This one is for garbage that was still in use when young."""
 HAS_GENERATIONS = not (3, 14) <= sys.version_info < (3, 14, 5)
 """Those few releases collect in increments instead, and are left to it."""
