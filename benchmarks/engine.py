@@ -2,7 +2,6 @@
 
 The peer is optional: `pip install riichienv==0.4.11`. Each round draws hands that no earlier round
 has seen, and times the engine and the peer on them in turn. The figures are medians of the rounds.
-"Cold" is a further pass over 1,000 hands, or 20 whole ones, just after every cache is emptied.
 """
 
 import argparse
@@ -38,7 +37,6 @@ except ImportError:
 Calls: TypeAlias = Iterator[object]
 """Work that is not yet done. Each item is one call, or one decision."""
 
-COLD_HANDS = 1000
 HANDS_FOR_A_PLAYED_ONE = 50
 """A round plays one whole hand for so many that it analyses."""
 ALL_TILES = [*EVERY_TILE] * COPIES
@@ -167,13 +165,6 @@ def microseconds_each(calls: Calls) -> float:
     return 1e6 * (process_time() - began) / next(done)
 
 
-def empty_the_caches() -> None:
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("games.mahjong") else ():
-            if hasattr(value, "cache_clear"):
-                value.cache_clear()
-
-
 def measure_speed(engine: Engine, rounds: int, size: int) -> dict[str, dict[str, float]]:
     sides: dict[str, Callable[[list[list[Tile]]], dict[str, Calls]]] = {
         "us": engine.calls,
@@ -184,16 +175,11 @@ def measure_speed(engine: Engine, rounds: int, size: int) -> dict[str, dict[str,
         sides |= {"peer_us": peer.calls, "peer_from_list_us": peer.calls_from_lists}
     times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(rounds):
-        # Each side has hands of its own, so that none finds another's in a cache.
         work = {side: calls(random_hands(engine.chance, size)) for side, calls in sides.items()}
         gc.collect()
         for row in work["us"]:
             for side in (side for side in sides if row in work[side]):
                 times[row][side].append(microseconds_each(work[side][row]))
-    for _ in range(rounds):
-        for row, calls in engine.calls(random_hands(engine.chance, min(size, COLD_HANDS))).items():
-            empty_the_caches()
-            times[row]["cold_us"].append(microseconds_each(calls))
     return {row: summary(by_side) for row, by_side in times.items()}
 
 
@@ -212,7 +198,7 @@ def resident_mib() -> float:
 
 
 def measure_memory(engine: Engine, hands: int) -> dict[str, float]:
-    """What the tables take at start-up, and what the caches add with every hint asked for."""
+    """What the tables take at start-up, and what play adds with every hint asked for."""
     command = [sys.executable, "-c", STARTS_IN_A_NEW_PROCESS]
     seconds, mib = map(float, subprocess.check_output(command).split())  # noqa: S603
     figures = {"start_up_seconds": seconds, "start_up_mib": mib}

@@ -12,6 +12,6 @@ def test_the_benchmark_gives_every_row_without_the_peer(monkeypatch, capsys):
     engine.main()
     report = json.loads(capsys.readouterr().out)
     for row in ("win", "waits", "distance", "discards"):
-        assert report[row].keys() == {"us", "from_list_us", "cold_us"}
-    assert report["play"].keys() == {"us", "cold_us"}
+        assert report[row].keys() == {"us", "from_list_us"}
+    assert report["play"].keys() == {"us"}
     assert 0 < report["memory"]["start_up_mib"] < 30
