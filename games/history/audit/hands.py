@@ -44,13 +44,18 @@ class _Shuffle(msgspec.Struct):
 
 
 def hands(rows: QuerySet[Hand]) -> Iterator[Difference]:
-    batch = list(rows.select_related("record").prefetch_related("participants"))
-    entries = defaultdict(list)
+    """Rows are fetched apart, as Django would join them in cycles that outlive their batch."""
+    batch = list(rows)
+    stored = dict(HandRecord.objects.filter(hand__in=batch).values_list("hand", "data"))
+    players, entries = defaultdict(list), defaultdict(list)
+    for player in Participant.objects.filter(hand__in=batch):
+        players[player.hand_id].append(player)
     posted = Entry.objects.filter(posting__reference__in=[hand.reference for hand in batch])
     for entry in posted.select_related("posting"):
         entries[entry.posting.reference].append(entry)
     for hand in batch:
-        found = list(_check_hand(hand, entries[hand.reference]))
+        parts = stored.get(hand.pk), players[hand.pk], entries[hand.reference]
+        found = list(_check_hand(hand, *parts))
         # One that has been settled or voided since it was read is left to the next audit.
         if found and Hand.objects.filter(pk=hand.pk, status=hand.status).exists():
             yield from found
@@ -100,22 +105,25 @@ def _gold_hands(references: Collection[str]) -> QuerySet[Hand]:
     return Hand.objects.filter(pk__in=ids).exclude(multiplier=None).only("status")
 
 
-def _check_hand(hand: Hand, entries: Sequence[Entry]) -> Iterator[Difference]:
-    players = list(hand.participants.all())
-    if hand.status == Hand.Status.SETTLED:
+def _check_hand(
+    hand: Hand, stored: object, players: Sequence[Participant], entries: Sequence[Entry]
+) -> Iterator[Difference]:
+    if hand.status == Hand.Status.SETTLED and stored is None:
+        yield Difference.of(_NO_RECORD, hand=hand.pk)
+    elif hand.status == Hand.Status.SETTLED:
         try:
-            yield from _check_record(hand, players)
-        except HandRecord.DoesNotExist:
-            yield Difference.of(_NO_RECORD, hand=hand.pk)
+            yield from _check_record(hand, stored, players)
         except (ValueError, LookupError, msgspec.MsgspecError) as error:
             yield Difference.of(_UNREADABLE, hand=hand.pk, cause=error)
     if hand.multiplier is not None:
         yield from _check_gold(hand, players, entries)
 
 
-def _check_record(hand: Hand, players: Sequence[Participant]) -> Iterator[Difference]:
-    record = records.read_record(msgspec.json.encode(hand.record.data))
-    origin = msgspec.convert(hand.record.data, _Shuffle)
+def _check_record(
+    hand: Hand, stored: object, players: Sequence[Participant]
+) -> Iterator[Difference]:
+    record = records.read_record(msgspec.json.encode(stored))
+    origin = msgspec.convert(stored, _Shuffle)
     deal = shuffle(hand.seed, origin.values, hand.dealer).deal
     replayed, terms = records.replay(record), records.gold_terms(record)
     agreement = {

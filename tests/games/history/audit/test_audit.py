@@ -1,3 +1,5 @@
+import gc
+import weakref
 from datetime import timedelta
 from io import StringIO
 
@@ -5,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.db.models import F
+from django.db.models.signals import post_init
 from django.utils import timezone
 
 from accounts.wallets import ledger
@@ -50,6 +53,24 @@ def test_hands_of_every_kind_and_in_every_state_are_clean():
     new_table()
     assert set(Hand.objects.values_list("status", flat=True)) == set(Hand.Status)
     assert differences() == []
+
+
+def test_rows_are_freed_without_the_collector(hand):
+    """An audit runs for long in the server, where garbage in cycles would pile up."""
+    rows = []
+
+    def note(instance, **_):
+        rows.append(weakref.ref(instance))
+
+    post_init.connect(note)
+    gc.disable()
+    try:
+        assert differences() == []
+        assert rows
+        assert [type(row()) for row in rows if row()] == []
+    finally:
+        gc.enable()
+        post_init.disconnect(note)
 
 
 def plus_one(rows, field):
