@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from importlib import import_module
 from itertools import count
 from typing import Any, ClassVar
@@ -7,7 +8,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.auth import models as auth
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import IntegrityError, models, transaction
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -18,8 +19,8 @@ from accounts.avatars import Avatar, random_avatar
 from accounts.lookalikes import skeleton
 
 TABLE_SETTINGS = ("sound", "vibration", "reduced_motion", "large_text", "tile_digits")
-COMMON_IN_NICKNAMES = 2_000
-_SEARCHED = ["id", "nickname_key", "is_guest"]
+SEARCHED = frozenset({"nickname_key", "is_guest"})
+"""Whatever writes one of these columns must then call `index_nickname`."""
 EMAIL_TAKEN = _("Another account has this e-mail address.")
 
 
@@ -29,15 +30,6 @@ class UserManager(auth.UserManager["User"]):
 
     def named_like(self, nickname: str) -> models.QuerySet["User"]:
         return self.filter(nickname_key=skeleton(nickname))
-
-    def with_in_nickname(self, text: str) -> Q:
-        """Rare text is looked up. Common text is soon met by going through the accounts."""
-        key = skeleton(text)
-        endings = NicknameEnding.objects.filter(
-            ending__gte=key.encode(), ending__lt=key.encode() + b"\xff"
-        ).values("user")
-        is_common = endings[COMMON_IN_NICKNAMES:].exists()
-        return Q(nickname_key__contains=key) if is_common else Q(pk__in=endings)
 
 
 class User(auth.AbstractUser):
@@ -68,8 +60,8 @@ class User(auth.AbstractUser):
             models.Index(fields=["email"], name="accounts_by_email"),
             models.Index(fields=["id"], condition=Q(is_superuser=True), name="owners"),
             models.Index(fields=["id"], condition=Q(is_staff=True), name="staff"),
-            models.Index(fields=_SEARCHED, condition=Q(is_guest=False), name="members"),
-            models.Index(fields=_SEARCHED, condition=Q(is_guest=True), name="guests"),
+            models.Index(fields=["id"], condition=Q(is_guest=False), name="members"),
+            models.Index(fields=["id"], condition=Q(is_guest=True), name="guests"),
         ]
         constraints = [
             models.UniqueConstraint(Lower("username"), name="username_in_any_case"),
@@ -91,11 +83,11 @@ class User(auth.AbstractUser):
         self.email = self.email.lower()
         self.nickname_key = None if self.deleted_at else skeleton(self.nickname)
         if "nickname" in (fields := options.get("update_fields") or ()):
-            options["update_fields"] = [*fields, "nickname_key"]
+            fields = options["update_fields"] = [*fields, "nickname_key"]
         has_new_password = self._password is not None  # type: ignore[attr-defined]
         with transaction.atomic(savepoint=False):
             super().save(**options)
-            if not fields or "nickname" in fields:
+            if not fields or SEARCHED.intersection(fields):
                 self.index_nickname()
         if has_new_password:
             self.log_out_everywhere()
@@ -106,11 +98,13 @@ class User(auth.AbstractUser):
         return username and super().normalize_username(username).lower()
 
     def index_nickname(self) -> None:
-        """For the transaction that has just written `nickname_key`."""
+        """For the transaction that has just written the row, which may be newer than `self`."""
+        stored = User.objects.values("nickname_key", "is_guest").get(pk=self.pk)
+        key, cohort = stored["nickname_key"] or "", self.pk // NicknameEnding.COHORT
+        owner = {"user": self, "cohort": cohort, "is_guest": stored["is_guest"]}
         NicknameEnding.objects.filter(user=self).delete()
-        key = self.nickname_key or ""
         NicknameEnding.objects.bulk_create(
-            NicknameEnding(user=self, ending=key[start:].encode()) for start in range(len(key))
+            NicknameEnding(ending=key[start:].encode(), **owner) for start in range(len(key))
         )
 
     def log_out_everywhere(self, but_session: str | None = None) -> None:
@@ -143,17 +137,35 @@ class User(auth.AbstractUser):
 
 
 class NicknameEnding(models.Model):
-    """Any part of a nickname's skeleton begins one of its endings, and so an index can find it."""
+    """Any part of a nickname's skeleton begins one of its endings, and so an index can find it.
 
+    The index has the accounts in cohorts by age, so a search for common text reads only the newest.
+    """
+
+    COHORT = 1_000
+
+    cohort = models.PositiveIntegerField()
+    is_guest = models.BooleanField()
     ending = models.BinaryField()
     """In UTF-8, as bytes sort the same in every database and locale."""
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
 
     class Meta:
-        indexes = [models.Index(fields=["ending", "user"], name="nickname_endings")]
+        indexes = [
+            models.Index(fields=["cohort", "is_guest", "ending", "user"], name="nickname_endings")
+        ]
 
     def __str__(self) -> str:
         return bytes(self.ending).decode()
+
+    @classmethod
+    def users_with(cls, key: str, is_guest: Collection[bool]) -> models.QuerySet[Any, int]:
+        """The ids of the accounts that have `key` in their nickname's skeleton, newest first."""
+        newest = cls.objects.aggregate(cohort=Max("cohort", default=0))["cohort"]
+        # Both columns' values are listed, or the database would read the index and not seek in it.
+        endings = cls.objects.filter(cohort__in=range(newest + 1), is_guest__in=is_guest)
+        found = endings.filter(ending__gte=key.encode(), ending__lt=key.encode() + b"\xff")
+        return found.order_by("-cohort", "-user_id").values_list("user", flat=True).distinct()
 
 
 class Session(AbstractBaseSession):

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import nicknames
 from accounts.door.models import Door, Newcomer
 from accounts.lookalikes import skeleton
-from accounts.models import EMAIL_TAKEN, MoveCode, OwnerInvitation, User
+from accounts.models import EMAIL_TAKEN, SEARCHED, MoveCode, OwnerInvitation, User
 from accounts.sanctions.checks import check_new_nickname
 
 NICKNAME_TAKEN = _("Someone has this nickname, or one that looks like it. Choose another.")
@@ -45,7 +45,7 @@ def sign_up(guest: User | None, *, username: str, password: str, nickname: str, 
             if not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False, **details):
                 raise ValidationError(_("This account has already signed up. Log in to it."))
         user = User.objects.get(pk=user.pk)
-        edit_profile(user, nickname, user.avatar)
+        edit_profile(user, nickname, user.avatar)  # which indexes the nickname as a member's
         change_email(user, email)
         user.log_out_everywhere()
     return user
@@ -57,7 +57,7 @@ def update(user: User, **values: Any) -> None:
     is_written = User.objects.filter(pk=user.pk, deleted_at=None).update(**values)
     for name, value in values.items():
         setattr(user, name, value)
-    if is_written and "nickname_key" in values:
+    if is_written and SEARCHED.intersection(values):
         user.index_nickname()
 
 

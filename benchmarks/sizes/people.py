@@ -35,7 +35,7 @@ class People:
         self._left_open = OPEN_REPORTS * HANDS_A_SITTING / hands / self._reporting
         self._books, self._rng, self._now = books, rng, time.time()
         self.users = Rows(User, "username nickname nickname_key is_guest is_staff date_joined")
-        self._endings = Rows(NicknameEnding, "ending user")
+        self._endings = Rows(NicknameEnding, "cohort is_guest ending user")
         self._browsers = Rows(BrowserUse, "user browser first_seen")
         self._sessions = Rows(Session, "session_key user expire_date", session_data="x" * 300)
         self._chat = Rows(ChatLine, "table user said_at", text="打得好")
@@ -60,8 +60,9 @@ class People:
         username = f"guest-{rng.randbytes(8).hex()}" if is_guest else f"member{number}"
         key = "".join(map(self._skeletons.get, nickname))
         self.users.add(username, nickname, key, is_guest, number == STAFF, joined)
+        cohort = number // NicknameEnding.COHORT
         for start in range(len(key)):
-            self._endings.add(key[start:].encode(), number)
+            self._endings.add(cohort, is_guest, key[start:].encode(), number)
         self._browsers.add(number, f"{number - (number % 50 == 0):032x}", joined)
         self._sessions.add(rng.randbytes(16).hex(), number, stamp(at + 400 * DAY))
         self._books.post("welcome", f"user:{number}", joined, {number: 20_000}, "grants", None)

@@ -36,7 +36,8 @@ ASKERS = ("holder", "token", "owner", "player", "guest", "stranger")
 """The first that is allowed asks. The holder is the player with most hands."""
 ERASING = "POST", "/me/delete/"
 """It erases a row for each of the player's hands, and so `growth` measures it for the holder."""
-NICKNAME_SEARCHES = ("$nickname", "member3", "%231", "牌友", "王", "nobody")
+NICKNAME_SEARCHES = ("$nickname", "member3", "%231", "nobody", "牌友", "牌友1", "王", "李", "7")
+"""From 牌友 on, thousands match: guests alone, old guests, members, few members, and both."""
 
 
 def compare_routes(sites: Sequence[Site], rounds: int, only: str) -> Iterator[Comparison]:

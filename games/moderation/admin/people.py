@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -11,7 +12,7 @@ from accounts.door.checks import waiting_outside
 from accounts.door.models import Newcomer
 from accounts.fields import tidy
 from accounts.lookalikes import skeleton
-from accounts.models import User
+from accounts.models import NicknameEnding, User
 from accounts.sanctions.checks import shut_out
 from accounts.sanctions.models import Sanction
 from accounts.wallets import statements
@@ -19,7 +20,7 @@ from games.moderation import cases, roles, sanctioning
 from games.moderation.admin import player_deeds
 from games.moderation.admin.base import ReadOnlyAdmin, link_to
 from games.moderation.admin.deeds import Deed, ToldDeed
-from games.moderation.admin.lists import number_in, of_player
+from games.moderation.admin.lists import ShortPaginator, number_in, of_player
 from games.moderation.flagging import sharing_a_browser_with
 from games.tables.models import Table
 
@@ -36,6 +37,20 @@ class AccountFilter(admin.SimpleListFilter):
     def queryset(self, request: Any, rows: QuerySet[User]) -> QuerySet[User]:
         kinds = {"guest": Q(is_guest=True), "member": Q(is_guest=False), "staff": Q(is_staff=True)}
         return rows.filter(kinds.get(self.value() or "", Q()))
+
+
+class FoundPaginator(ShortPaginator):
+    """Past ten pages of namesakes, typing more of the name is quicker than paging."""
+
+    MOST = 500
+
+
+def _with_in_nickname(key: str, kind: str) -> Q:
+    """The newest of their kind, as many as a list shows. Staff are few enough to read through."""
+    if kind == "staff":
+        return Q(nickname_key__contains=key)
+    is_guest = {"guest": [True], "member": [False]}.get(kind, [True, False])
+    return Q(pk__in=NicknameEnding.users_with(key, is_guest)[: FoundPaginator.MOST])
 
 
 @admin.register(User)
@@ -61,10 +76,13 @@ class PlayerAdmin(ReadOnlyAdmin):
             return rows, False
         by_username = User.objects.filter(username=tidy(search_term)).values_list("pk", flat=True)
         found = Q(pk__in=[number_in(search_term) or 0, *by_username])
-        if not tidy(search_term).startswith("#") and skeleton(search_term):
-            found |= User.objects.with_in_nickname(search_term)
-        # Finding nobody takes longest, and the list would do it twice: to count, and to show.
-        return (rows.filter(found) if rows.filter(found).exists() else rows.none()), False
+        if not tidy(search_term).startswith("#") and (key := skeleton(search_term)):
+            found |= _with_in_nickname(key, request.GET.get(AccountFilter.parameter_name))
+        return rows.filter(found), False
+
+    def get_paginator(self, request: Any, *args: Any, **kwargs: Any) -> ShortPaginator:
+        is_search = request.GET.get(SEARCH_VAR, "").strip()
+        return (FoundPaginator if is_search else ShortPaginator)(*args, **kwargs)
 
     @admin.display(description=_("number"))
     def number(self, player: User) -> str:

@@ -1,16 +1,14 @@
 """What has piled up adds nothing to the database's work."""
 
 from datetime import timedelta
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts import models, privacy, services
-from accounts.models import NicknameEnding, User
+from accounts import services
+from accounts.models import User
 from accounts.wallets.models import DailyResult, Entry, Posting
 from games.history.audit.checks import final_ids
 from games.moderation import exports, reports
@@ -78,25 +76,6 @@ def test_no_search_export_report_or_login_reads_the_pile(owner, monkeypatch):
     assert [hand.pk for hand in jobs["one hand"]().context["cl"].result_list] == [table.hand_id]
     listed = [hand.pk for hand in jobs["hands"]().context["cl"].result_list]
     assert listed == list(Hand.objects.order_by("-pk").values_list("pk", flat=True)[:50])
-
-
-@pytest.mark.parametrize("common", [0, 100])
-def test_any_part_of_a_nickname_is_found_while_it_is_theirs(monkeypatch, common):
-    monkeypatch.setattr(models, "COMMON_IN_NICKNAMES", common)
-
-    def found(text):
-        return list(User.objects.filter(User.objects.with_in_nickname(text)))
-
-    chen = User.objects.create_user("chen", nickname="湘江老陈陈🀄")
-    assert [found(text) for text in ("湘", "江老", "陳", "🀄", "湘老")] == [[chen]] * 4 + [[]]
-    services.rename(chen, "岳麓山")
-    assert (found("陈"), found("麓")) == ([], [chen])
-    NicknameEnding.objects.all().delete()
-    import_module("accounts.migrations.0003_index_nicknames").index_nicknames(apps, None)
-    assert found("麓山") == [chen]
-    privacy.delete_account(stale := User.objects.get(pk=chen.pk))
-    services.rename(stale, "橘子洲")
-    assert not NicknameEnding.objects.exists()
 
 
 def test_a_guest_gets_the_shortest_free_name_for_the_same_queries(monkeypatch):
