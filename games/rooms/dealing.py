@@ -29,7 +29,8 @@ def deal(room: Room, groups: Sequence[Group]) -> list[Hand]:
     wallets = ledger.lock(user_id for group in groups for user_id in group.people)
     now = timezone.now()  # read once, so that the hand and its limits belong to one day
     people, seats = standings(wallets, at=now), tables.seats_at(locked)
-    queued, unwelcome = set(_lock_tickets(room.pk, people)), barred(room, people)
+    queued = {user_id for user_id, room_id in _lock_tickets(people) if room_id == room.pk}
+    unwelcome = barred(room, people)
     groups = [
         group
         for group in groups
@@ -155,9 +156,10 @@ def _take_fees_and_stakes(openings: Sequence[tables.Opening]) -> None:
 
 
 @sql.prepared
-def _lock_tickets(room_id: int, user_ids: Collection[int]) -> Iterable[int]:
-    tickets = Ticket.objects.select_for_update().filter(room=room_id, user__in=user_ids)
-    return tickets.order_by("pk").values_list("pk", flat=True)
+def _lock_tickets(user_ids: Collection[int]) -> Iterable[tuple[int, int]]:
+    """Asked for one room's, SQLite would read its whole queue for every batch."""
+    tickets = Ticket.objects.select_for_update().filter(user__in=user_ids)
+    return tickets.order_by("pk").values_list("pk", "room")
 
 
 @sql.prepared

@@ -135,6 +135,14 @@ def test_a_group_that_has_gone_stale_is_not_dealt():
     assert (gold_of(stays), Ticket.objects.get().pk) == (20_000, stays)
 
 
+def test_a_player_who_has_moved_to_another_queue_is_not_dealt_in_the_first():
+    [user_id] = queued(room(), 20_000)
+    group = Group([Party(frozenset([user_id]), timezone.now())])
+    queue.join(user_id, room(variant="hunan"))
+    assert deal(room(), [group]) == []
+    assert Ticket.objects.get().room == room(variant="hunan")
+
+
 def test_nobody_is_dealt_again_without_asking():
     [user_id] = seated(room(), 20_000)
     finish_hand(table_of(user_id))

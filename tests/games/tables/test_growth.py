@@ -2,11 +2,15 @@
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
+from games.rooms.batches import BATCH
+from games.rooms.dealing import deal
+from games.rooms.parties import Group, Party
 from games.tables import journal, services, snapshots, vetting
 from games.tables.models import Table
 from games.tables.visitors import Visitor
-from tests.games.rooms.helpers import room, seated, table_of
+from tests.games.rooms.helpers import queued, room, seated, table_of
 from tests.work import counting
 
 pytestmark = pytest.mark.django_db
@@ -31,3 +35,17 @@ def test_one_tables_work_does_not_grow_with_the_others_that_are_in_play():
     alone = steps_of_a_new_table()
     seated(room(), *[20_000] * 80)
     assert steps_of_a_new_table() < alone * 1.1
+
+
+def test_dealing_a_batch_does_not_read_the_rest_of_the_queue():
+    def steps_of_a_batch():
+        people = queued(room(), *[20_000] * 4 * BATCH)
+        parties = [Party(frozenset([user_id]), timezone.now()) for user_id in people]
+        groups = [Group(parties[start::BATCH]) for start in range(BATCH)]
+        with counting(connection) as count:
+            assert len(deal(room(), groups)) == BATCH
+        return count.steps
+
+    alone, waiting = steps_of_a_batch(), 200
+    queued(room(), *[20_000] * waiting)
+    assert steps_of_a_batch() < alone + waiting
