@@ -1,5 +1,6 @@
 """Jobs that must read all of their input: what each unit of it costs, and the memory they take."""
 
+import gc
 import os
 import subprocess
 import time
@@ -70,6 +71,7 @@ def of_matching(site: Site, queues: Sequence[int]) -> Growth:
         with undone(site):
             queued(room(), *[20_000] * length)
             Ticket.objects.update(seen_at=timezone.now() + timedelta(hours=1))
+            gc.collect()  # or the time would include clearing up after the lines above
             start = time.process_time()
             matching.match(room().pk)
             points.append(Point(length, time.process_time() - start))
