@@ -159,13 +159,20 @@ class NicknameEnding(models.Model):
         return bytes(self.ending).decode()
 
     @classmethod
-    def users_with(cls, key: str, is_guest: Collection[bool]) -> models.QuerySet[Any, int]:
-        """The ids of the accounts that have `key` in their nickname's skeleton, newest first."""
+    def users_with(cls, key: str, is_guest: Collection[bool], most: int) -> list[int]:
+        """The ids of the newest accounts that have `key` in their nickname's skeleton."""
         newest = cls.objects.aggregate(cohort=Max("cohort", default=0))["cohort"]
         # Both columns' values are listed, or the database would read the index and not seek in it.
         endings = cls.objects.filter(cohort__in=range(newest + 1), is_guest__in=is_guest)
-        found = endings.filter(ending__gte=key.encode(), ending__lt=key.encode() + b"\xff")
-        return found.order_by("-cohort", "-user_id").values_list("user", flat=True).distinct()
+        endings = endings.filter(ending__gte=key.encode(), ending__lt=key.encode() + b"\xff")
+        owners = endings.order_by("-cohort", "-user_id").values_list("user", flat=True)
+        # A nickname may match twice, but for DISTINCT PostgreSQL would read every match.
+        read: list[int] = []
+        while len(set(read)) < most:
+            read += (more := list(owners[len(read) : len(read) + 2 * most]))
+            if len(more) < 2 * most:
+                break
+        return sorted(set(read), reverse=True)[:most]
 
 
 class Session(AbstractBaseSession):

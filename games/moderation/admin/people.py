@@ -1,5 +1,6 @@
 """Players, their sanctions, and those who ask to join."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -45,12 +46,13 @@ class FoundPaginator(ShortPaginator):
     MOST = 500
 
 
-def _with_in_nickname(key: str, kind: str) -> Q:
+def _with_in_nickname(key: str, kind: str) -> Iterable[int]:
     """The newest of their kind, as many as a list shows. Staff are few enough to read through."""
     if kind == "staff":
-        return Q(nickname_key__contains=key)
+        staff = User.objects.filter(is_staff=True, nickname_key__contains=key)
+        return staff.values_list("pk", flat=True)
     is_guest = {"guest": [True], "member": [False]}.get(kind, [True, False])
-    return Q(pk__in=NicknameEnding.users_with(key, is_guest)[: FoundPaginator.MOST])
+    return NicknameEnding.users_with(key, is_guest, FoundPaginator.MOST)
 
 
 @admin.register(User)
@@ -75,10 +77,10 @@ class PlayerAdmin(ReadOnlyAdmin):
         if not search_term.strip():
             return rows, False
         by_username = User.objects.filter(username=tidy(search_term)).values_list("pk", flat=True)
-        found = Q(pk__in=[number_in(search_term) or 0, *by_username])
+        found = [number_in(search_term) or 0, *by_username]
         if not tidy(search_term).startswith("#") and (key := skeleton(search_term)):
-            found |= _with_in_nickname(key, request.GET.get(AccountFilter.parameter_name))
-        return rows.filter(found), False
+            found += _with_in_nickname(key, request.GET.get(AccountFilter.parameter_name))
+        return rows.filter(pk__in=found), False
 
     def get_paginator(self, request: Any, *args: Any, **kwargs: Any) -> ShortPaginator:
         is_search = request.GET.get(SEARCH_VAR, "").strip()

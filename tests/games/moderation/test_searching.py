@@ -72,6 +72,12 @@ def test_a_search_lists_the_newest_matches_of_the_kind(found, monkeypatch):
             assert found(text, kind) == matches[:10], (text, kind)
 
 
+def test_nicknames_that_repeat_the_text_crowd_out_nobody(found, monkeypatch):
+    monkeypatch.setattr(FoundPaginator, "MOST", 3)
+    oldest_first = [account("哈" * length) for length in (1, 2, 19, 20)]
+    assert found("哈") == oldest_first[:0:-1]
+
+
 def test_a_search_says_when_it_leaves_older_matches_out(owner, monkeypatch):
     monkeypatch.setattr(FoundPaginator, "MOST", 3)
     for name in "王一", "王二", "王三", "王四":
