@@ -57,6 +57,13 @@ def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_sit
     expect(offender.page.locator("main")).to_contain_text("原因：辱骂牌友")
     assert frames[-1] == '{"type":"goodbye","reason":"shut_out"}'
     expect(reporter.page.locator(".bulletins")).to_contain_text("你的举报已处理")
+
+    players = f"{shared_site.url}/admin/accounts/user/"
+    staff.goto(f"{players}?kind=staff")
+    staff.get_by_role("searchbox").fill("volunteer")
+    staff.get_by_role("button", name="搜索").click()
+    expect(staff).to_have_url(f"{players}?q=volunteer&kind=staff")
+    expect(staff.locator("#result_list tbody tr")).to_have_count(1)
     with Inspector() as inspector:
         inspector.visit(offender.page)
         inspector.visit(staff)
