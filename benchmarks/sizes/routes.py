@@ -130,8 +130,10 @@ def _cast() -> SimpleNamespace:
     FriendRoom.objects.filter(founder=cast.holder).update(variant="zhuanzhuan")  # forms start there
     for role in "player", "moderator", "operator", "owner":
         powers = {"is_staff": role != "player", "is_superuser": role == "owner"}
-        setattr(cast, role, User.objects.create_user(role, password=PASSWORD, **powers))
-        getattr(cast, role).groups.set(Group.objects.filter(name=f"{role}s"))
+        # With a random nickname, a search might find them on one site and nobody on the other.
+        user = User.objects.create_user(role, password=PASSWORD, nickname=f"老{role[:2]}", **powers)
+        setattr(cast, role, user)
+        user.groups.set(Group.objects.filter(name=f"{role}s"))
     names = {role: user.pk for role, user in vars(cast).items()}
     headers = {role: {"Cookie": cookies_of(user)} for role, user in vars(cast).items()}
     secret = tokens.issue(cast.holder, "script")

@@ -50,7 +50,7 @@ def _with_in_nickname(key: str, kind: str) -> Iterable[int]:
     """The newest of their kind, as many as a list shows. Staff are few enough to read through."""
     if kind == "staff":
         staff = User.objects.filter(is_staff=True, nickname_key__contains=key)
-        return staff.values_list("pk", flat=True)
+        return staff.order_by("-pk").values_list("pk", flat=True)
     is_guest = {"guest": [True], "member": [False]}.get(kind, [True, False])
     return NicknameEnding.users_with(key, is_guest, FoundPaginator.MOST)
 
@@ -76,11 +76,11 @@ class PlayerAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[User], bool]:
         if not search_term.strip():
             return rows, False
-        by_username = User.objects.filter(username=tidy(search_term)).values_list("pk", flat=True)
-        found = [number_in(search_term) or 0, *by_username]
+        exact = rows.filter(Q(pk=number_in(search_term) or 0) | Q(username=tidy(search_term)))
+        found = list(exact.values_list("pk", flat=True))  # first, so that none is crowded out
         if not tidy(search_term).startswith("#") and (key := skeleton(search_term)):
             found += _with_in_nickname(key, request.GET.get(AccountFilter.parameter_name))
-        return rows.filter(pk__in=found), False
+        return rows.filter(pk__in=list(dict.fromkeys(found))[: FoundPaginator.MOST]), False
 
     def get_paginator(self, request: Any, *args: Any, **kwargs: Any) -> ShortPaginator:
         is_search = request.GET.get(SEARCH_VAR, "").strip()

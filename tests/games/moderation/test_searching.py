@@ -27,7 +27,7 @@ def found(owner):
 
     def search(text, kind=""):
         page = client.get("/admin/accounts/user/", {"q": text, "kind": kind}).context["cl"]
-        return list(page.paginator.page(1).object_list)
+        return list(page.result_list)
 
     return search
 
@@ -76,6 +76,13 @@ def test_nicknames_that_repeat_the_text_crowd_out_nobody(found, monkeypatch):
     monkeypatch.setattr(FoundPaginator, "MOST", 3)
     oldest_first = [account("哈" * length) for length in (1, 2, 19, 20)]
     assert found("哈") == oldest_first[:0:-1]
+
+
+def test_newer_namesakes_do_not_hide_a_username(found, monkeypatch):
+    monkeypatch.setattr(FoundPaginator, "MOST", 3)
+    chen = User.objects.create_user("chen", nickname="湘江")
+    namesakes = [account(f"Chen {place}") for place in "东南西北"]
+    assert found("chen") == [namesakes[3], namesakes[2], chen]
 
 
 def test_a_search_says_when_it_leaves_older_matches_out(owner, monkeypatch):
