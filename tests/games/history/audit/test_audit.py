@@ -98,7 +98,7 @@ def gift(kind, reference):
 
 TAMPERING = {
     "but its entries come to": lambda hand: plus_one(Wallet.objects, "balance"),
-    "has 1 held": lambda hand: plus_one(Wallet.objects, "held"),
+    "has 1 held": lambda hand: plus_one(Wallet.objects.exclude(balance=0), "held"),
     "sums to 1, not 0": lambda hand: plus_one(Entry.objects.filter(house="grants"), "amount"),
     "but should leave": lambda hand: Entry.objects.exclude(wallet=None).first().delete(),
     "its days come to": lambda hand: plus_one(WeeklyResult.objects, "net"),
