@@ -57,6 +57,7 @@ def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_sit
     expect(offender.page.locator("main")).to_contain_text("原因：辱骂牌友")
     assert frames[-1] == '{"type":"goodbye","reason":"shut_out"}'
     expect(reporter.page.locator(".bulletins")).to_contain_text("你的举报已处理")
+    report = staff.url
 
     players = f"{shared_site.url}/admin/accounts/user/"
     staff.goto(f"{players}?kind=staff")
@@ -67,4 +68,5 @@ def test_a_report_from_the_table_ends_in_a_ban_that_closes_the_socket(shared_sit
     with Inspector() as inspector:
         inspector.visit(offender.page)
         inspector.visit(staff)
+        inspector.visit(staff, report)
     regulars.excuse("403")  # Chromium logs the status of the page that says why

@@ -33,9 +33,7 @@ def found(owner):
 
 
 def account(nickname, **details):
-    user = User(username=f"user-{nickname}", nickname=nickname, **details)
-    user.save()
-    return user
+    return User.objects.create_user(f"user-{nickname}", nickname=nickname, **details)
 
 
 def test_any_part_of_a_nickname_is_found_while_it_is_theirs(found):
