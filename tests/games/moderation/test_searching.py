@@ -91,7 +91,7 @@ def test_a_search_says_when_it_leaves_older_matches_out(owner, monkeypatch):
     def page(text):
         return device(owner).get("/admin/accounts/user/", {"q": text}, HTTP_ACCEPT_LANGUAGE="en")
 
-    assert "The latest 3." in page("王").text
+    assert "Only the latest 3 are listed." in page("王").text
     assert "1 in all" in page("王二").text
     assert "5 in all" in page(" ").text
 
